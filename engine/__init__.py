@@ -1,0 +1,1 @@
+"""Analysis, word evidence, the models and their evaluation."""

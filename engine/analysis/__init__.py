@@ -1,0 +1,1 @@
+"""From a string to the terms that the models reason over."""

@@ -1,0 +1,66 @@
+"""What a store must do. Everything that reasons over the graph sits above this and is shared."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Protocol, TypeVar
+
+from yunhan.kb.records import Fact, Node, Record, Source, Synset
+
+T = TypeVar("T")
+
+
+class Reader(Protocol):
+    """Questions about many words at once, each answered in one round trip and in any order.
+
+    Suppressed facts are never part of an answer.
+    """
+
+    def words_starting(self, prefixes: Collection[str]) -> set[str]:
+        """The words that start with one of `prefixes` and are an end of a sense or a relation.
+
+        A block alone does not make a word known.
+        """
+
+    def around(self, nodes: Collection[Node]) -> tuple[list[Fact], list[Synset]]:
+        """The facts that lead away from `nodes`, and the synsets that those words have as senses.
+
+        A fact leads away from its head. A sense or a symmetric fact also leads away from its tail.
+        """
+
+    def below(self, nodes: Collection[Node], limit: int) -> list[Fact]:
+        """The other facts that end at `nodes`, such as hyponyms and parts: `limit` at most."""
+
+    def synsets(self, ids: Collection[str]) -> list[Synset]: ...
+
+    def sources(self) -> list[Source]: ...
+
+
+class Transaction(Reader, Protocol):
+    """A change in progress, whose reads see its own writes."""
+
+    def put(self, records: Iterable[Record]) -> None:
+        """Store records. One with the same identity is replaced.
+
+        A source is identified by its name, a synset by its id, a fact by its content and source.
+        """
+
+    def delete(self, records: Iterable[Record]) -> None:
+        """Drop those of `records` that are stored. Bundled facts are suppressed, not deleted."""
+
+
+class Store(Reader, Protocol):
+    """A graph that threads may share. It pickles as its address."""
+
+    @property
+    def name(self) -> str:
+        """The path or URL to show a user, without credentials."""
+
+    def revision(self) -> str:
+        """A token that differs after any change to the graph, by anyone."""
+
+    def write(self, work: Callable[[Transaction], T]) -> T:
+        """Run `work` as one transaction, after any other writer. It may be run more than once."""
+
+    def records(self) -> Iterator[Record]:
+        """Everything stored, suppressed facts included: sources, synsets, facts, suppressions."""
+
+    def close(self) -> None: ...

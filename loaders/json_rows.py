@@ -1,0 +1,79 @@
+"""Rows of JSON Lines and of JSON arrays. Reading resumes after a broken record."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import count
+from typing import IO
+
+from yunhan.loaders.cursor import Cursor
+from yunhan.loaders.rows import Row
+from yunhan.loaders.text import DAMAGE, DAMAGE_MESSAGE, Text
+
+SUFFIXES = (".jsonl", ".ndjson", ".json")
+
+# pandas writes NaN for an empty cell, and people leave raw tabs in strings.
+_DECODER = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
+_ARRAY = re.compile(r"\s*\[\s*[\[{\]]")
+_INDENTED_OBJECT = re.compile(r'\s*\{[ \t]*\n\s*"')
+_VALUE = re.compile(r"[^\s,]")
+_NEXT_OBJECT = re.compile(r"[,\n]\s{0,200}\{")
+_NEXT_LIST = re.compile(r"[,\n]\s{0,200}\[")
+
+
+def looks_like_json(head: str) -> bool:
+    return bool(_ARRAY.match(head) or re.search(r'(?m)^[ \t]*(\{\s*"|\[")', head[:2000]))
+
+
+def read_json_rows(text: Text) -> Iterator[Row]:
+    """One row for each object, or for each list, whose cells then go by number."""
+    if _ARRAY.match(text.head) or _INDENTED_OBJECT.match(text.head):
+        return _items(Cursor(text.stream))
+    return _lines(text.stream)
+
+
+def _lines(stream: IO[str]) -> Iterator[Row]:
+    for number, raw in enumerate(stream, 1):
+        # Joining files leaves a byte-order mark at each seam.
+        if not (line := raw.lstrip("\ufeff").strip().removesuffix(",")):
+            continue
+        try:
+            yield _row(number, _DECODER.decode(line), line)
+        except (ValueError, RecursionError) as error:
+            yield Row(number, {}, DAMAGE_MESSAGE if DAMAGE in line else _broken(error))
+
+
+def _items(cursor: Cursor) -> Iterator[Row]:
+    items = count(1)
+    unclosed = False
+    while first := cursor.find(_VALUE):
+        if first == "]" or (not unclosed and _ARRAY.match(cursor.text, cursor.at)):
+            unclosed = first == "["
+            cursor.move(cursor.at + 1)
+            continue
+        try:
+            value, end = _DECODER.raw_decode(cursor.text, cursor.at)
+        except (ValueError, RecursionError) as error:
+            yield Row(cursor.line, {}, _broken(error), next(items))
+            if not cursor.find(_NEXT_LIST if first == "[" else _NEXT_OBJECT):
+                return
+        else:
+            yield _row(cursor.line, value, cursor.text[cursor.at : end], next(items))
+            cursor.move(end)
+    if unclosed:
+        yield Row(cursor.line, {}, "is where the file ends, with no closing ]; copy the file again")
+
+
+def _row(line: int, value: object, written: str, item: int | None = None) -> Row:
+    if DAMAGE in written:
+        return Row(line, {}, DAMAGE_MESSAGE, item)
+    if isinstance(value, list):
+        value = {str(number): cell for number, cell in enumerate(value, 1)}
+    if isinstance(value, dict):
+        return Row(line, value, None, item)
+    return Row(line, {}, "is not a JSON object; write it as {...}", item)
+
+
+def _broken(error: Exception) -> str:
+    cause = error.msg.removesuffix(" at") if isinstance(error, json.JSONDecodeError) else "too big"
+    return f"is not valid JSON ({cause}); check its quotes, commas and brackets"

@@ -1,0 +1,1 @@
+"""Builds the bundled lexicon from pinned packages. docs/lexicon.md describes the result."""

@@ -1,17 +1,16 @@
 """Large files that are fetched once, checked against a pinned hash, and kept in the cache."""
 
 import hashlib
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import requests
-from filelock import FileLock
 from rich.console import Console
 from rich.progress import DownloadColumn, Progress
 
 from yunhan.kb.errors import DownloadError
+from yunhan.kb.folders import build_once as build_once
 
 
 def download(url: str, sha256: str, target: Path, advance: Callable[[int], object]) -> None:
@@ -52,20 +51,3 @@ def unpack_conda_package(file: str, sha256: str, size: int, folder: Path) -> Non
         download(f"{Channel('conda-forge').base_url}{file}", sha256, archive, advance)
     (extract if archive.suffix == ".conda" else extract_tar_bz2)(archive, folder)
     archive.unlink()
-
-
-def build_once(target: Path, build: Callable[[Path], None]) -> Path:
-    """The folder `target`, which `build` fills on first use.
-
-    The folder appears whole or not at all, however many processes ask and whenever one dies.
-    """
-    if not target.exists():
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{target}.lock"):
-            if not target.exists():
-                partial = Path(f"{target}.partial")
-                shutil.rmtree(partial, ignore_errors=True)
-                partial.mkdir()
-                build(partial)
-                partial.rename(target)
-    return target

@@ -1,6 +1,8 @@
 """Where Yunhan keeps things on the user's machine."""
 
 import os
+import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
@@ -15,3 +17,22 @@ def cache() -> Path:
     """Whatever can be downloaded or built again."""
     folder = os.environ.get("YUNHAN_CACHE") or platformdirs.user_cache_dir("yunhan")
     return Path(folder).expanduser()
+
+
+def build_once(target: Path, build: Callable[[Path], None]) -> Path:
+    """The folder `target`, which `build` fills on first use.
+
+    The folder appears whole or not at all, however many processes ask and whenever one dies.
+    """
+    if not target.exists():
+        from filelock import FileLock
+
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{target}.lock"):
+            if not target.exists():
+                partial = Path(f"{target}.partial")
+                shutil.rmtree(partial, ignore_errors=True)
+                partial.mkdir()
+                build(partial)
+                partial.rename(target)
+    return target

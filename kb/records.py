@@ -90,6 +90,14 @@ class Fact:
     def other(self, node: Node) -> Node:
         return self.tail if node == self.head else self.head
 
+    def to_dict(self) -> dict[str, str]:
+        return {
+            "head": str(self.head),
+            "relation": self.relation.value,
+            "tail": str(self.tail),
+            "source": self.source,
+        }
+
     def __str__(self) -> str:
         return f"{self.head} {self.relation} {self.tail}"
 

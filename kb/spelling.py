@@ -8,6 +8,10 @@ from functools import cache
 
 from opencc import OpenCC
 
+from yunhan.kb.errors import InputError
+
+MAX_WORD = 200
+
 _SIMPLIFY = OpenCC("t2s")
 # Whitespace, control characters and the invisible marks that come with pasted text.
 _BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufeff]+")
@@ -39,6 +43,19 @@ def respell(original: str) -> Spelling:
 
 def normalise(word: str) -> str:
     return respell(word).text
+
+
+def is_blank(text: str) -> bool:
+    return not text or bool(_BLANKS.fullmatch(text))
+
+
+def checked_word(word: str) -> str:
+    """A user's word in its normal spelling."""
+    if len(word) > MAX_WORD:
+        raise InputError(f"a word has at most {MAX_WORD} characters, and this has {len(word):,}")
+    if normal := normalise(word):
+        return normal
+    raise InputError("the word is empty")
 
 
 def _kept(text: str) -> list[int]:

@@ -1,0 +1,117 @@
+"""The part of the graph that a batch needs, and the steps that a path may take through it."""
+
+from collections.abc import Collection, Iterable, Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from yunhan.kb.records import CURATED, SYMMETRIC, Fact, Layer, Node, Relation, Synset, node_key
+from yunhan.kb.store import Reader
+
+MAX_STEPS = 12
+"""The longest way up from a word, and so the most round trips that a batch can take."""
+
+UPWARD = frozenset({Relation.HYPERNYM, Relation.INSTANCE_OF, Relation.ENTAILS, Relation.PART_OF})
+_PRECEDENCE = {layer: place for place, layer in enumerate(Layer)}
+
+
+class Arrival(IntEnum):
+    """How a path came to a node, which decides how it may go on."""
+
+    START = 0
+    UP = 1
+    SYNONYM = 2  # no second synonym: they are not transitive
+    MEMBER = 3  # from a synset to its word, which must not go on to another of its senses
+
+
+class Step(NamedTuple):
+    fact: Fact
+    node: Node
+    arrival: Arrival
+
+
+class Neighbourhood:
+    """Facts fetched from one revision of a store. It only grows, so readers need no lock."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self.sources = {source.name: source for source in reader.sources()}
+        self.synsets: dict[str, Synset] = {}
+        self._facts: dict[Node, tuple[Fact, ...]] = {}
+        self._steps_left: dict[tuple[Node, Arrival], int] = {}
+        self._completions: dict[str, tuple[str, ...]] = {}
+
+    def __len__(self) -> int:
+        return len(self._facts) + len(self._completions) // 8
+
+    def facts(self, node: Node) -> tuple[Fact, ...]:
+        """The facts that lead away from a loaded node, the most trusted and top-ranked first."""
+        return self._facts.get(node, ())
+
+    def layer(self, fact: Fact) -> Layer:
+        return self.sources.get(fact.source, CURATED).layer
+
+    def provable(self, fact: Fact) -> bool:
+        return self.sources.get(fact.source, CURATED).provable
+
+    def pos(self, node: Node) -> str:
+        synset = None if isinstance(node, str) else self.synsets.get(node.id)
+        return synset.pos if synset else ""
+
+    def steps(self, node: Node, arrival: Arrival) -> Iterator[Step]:
+        """Every step up or sideways that keeps to one meaning, whatever its part of speech."""
+        for fact in self.facts(node):
+            if fact.relation in UPWARD:
+                yield Step(fact, fact.tail, Arrival.UP)
+            elif fact.relation is Relation.SYNONYM:
+                if arrival <= Arrival.UP:
+                    yield Step(fact, fact.other(node), Arrival.SYNONYM)
+            elif fact.relation is Relation.SENSE:
+                if fact.head != node:
+                    if fact.rank <= 1:
+                        yield Step(fact, fact.head, Arrival.MEMBER)
+                elif arrival is not Arrival.MEMBER:
+                    yield Step(fact, fact.tail, max(arrival, Arrival.UP))
+
+    def completions(self, prefixes: Collection[str]) -> dict[str, tuple[str, ...]]:
+        """The known words that start with each prefix. One round trip."""
+        if missing := {prefix for prefix in prefixes if prefix not in self._completions}:
+            found = dict.fromkeys(missing, tuple[str, ...]())
+            for word in sorted(self._reader.words_starting(missing)):
+                for end in range(1, len(word) + 1):
+                    if word[:end] in found:
+                        found[word[:end]] += (word,)
+            self._completions |= found
+        return {prefix: self._completions[prefix] for prefix in prefixes}
+
+    def load(self, words: Iterable[Node], steps: int = MAX_STEPS) -> None:
+        """Fetch all that a path from these words can reach, one level of the graph a round trip."""
+        reached: dict[tuple[Node, Arrival], int] = {}
+        level = {(word, Arrival.START) for word in words}
+        for left in range(steps, 0, -1):
+            level = {s for s in level if s not in reached and self._steps_left.get(s, 0) < left}
+            if not level:
+                break
+            self.fetch(node for node, _ in level)
+            reached |= dict.fromkeys(level, left)
+            level = {(step.node, step.arrival) for state in level for step in self.steps(*state)}
+        # Only now, so that a failed round trip leaves nothing marked as loaded.
+        self._steps_left |= reached
+
+    def fetch(self, nodes: Iterable[Node]) -> None:
+        """Fetch the facts of these nodes alone. One round trip."""
+        found: dict[Node, list[Fact]] = {node: [] for node in nodes if node not in self._facts}
+        if not found:
+            return
+        facts, synsets = self._reader.around(found)
+        self.synsets |= {synset.id: synset for synset in synsets}
+        for fact in sorted(facts, key=self._order):
+            if fact.head in found:
+                found[fact.head].append(fact)
+            two_way = fact.relation in SYMMETRIC or fact.relation is Relation.SENSE
+            if two_way and fact.tail in found and fact.tail != fact.head:
+                found[fact.tail].append(fact)
+        self._facts |= {node: tuple(facts) for node, facts in found.items()}
+
+    def _order(self, fact: Fact) -> tuple[int, int, str, str, str, str]:
+        head, tail = node_key(fact.head), node_key(fact.tail)
+        return _PRECEDENCE[self.layer(fact)], fact.rank, fact.relation, head, tail, fact.source

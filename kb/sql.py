@@ -1,0 +1,185 @@
+"""The embedded store's tables, and every statement on them.
+
+A connection holds two databases of the same shape: `main` is the user's and `bundled` is the
+compiled lexicon, which is never written.
+"""
+
+import json
+import sqlite3
+from collections.abc import Collection, Iterable, Iterator
+from itertools import groupby
+
+from yunhan.kb.records import (
+    SYMMETRIC,
+    Fact,
+    Layer,
+    Node,
+    Record,
+    Relation,
+    Source,
+    Suppression,
+    Synset,
+    keyed_node,
+    node_key,
+)
+
+APPLICATION_ID = 0x59554E48  # "YUNH"
+FORMAT_VERSION = 1
+
+_SCHEMA = f"""
+CREATE TABLE sources (
+    name TEXT PRIMARY KEY, layer TEXT, licence TEXT, credit TEXT, provable INTEGER
+) WITHOUT ROWID;
+CREATE TABLE synsets (
+    id TEXT PRIMARY KEY, pos TEXT, definition TEXT, note TEXT, source TEXT
+) WITHOUT ROWID;
+CREATE TABLE facts (
+    head TEXT, relation TEXT, tail TEXT, source TEXT, rank INTEGER,
+    PRIMARY KEY (head, relation, tail, source)
+) WITHOUT ROWID;
+CREATE INDEX facts_by_tail ON facts (tail, relation, rank);
+CREATE TABLE suppressions (
+    head TEXT, relation TEXT, tail TEXT, PRIMARY KEY (head, relation, tail)
+) WITHOUT ROWID;
+CREATE TABLE revision (token TEXT);
+INSERT INTO revision VALUES ('0');
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION}
+"""
+
+_TWO_WAY = ", ".join(f"'{relation}'" for relation in sorted({*SYMMETRIC, Relation.SENSE}))
+_ONE_WAY = ", ".join(f"'{relation}'" for relation in Relation if f"'{relation}'" not in _TWO_WAY)
+_VISIBLE = f"""(
+    NOT EXISTS (SELECT 1 FROM main.suppressions s
+                WHERE s.head = f.head AND s.relation = f.relation AND s.tail = f.tail)
+    OR f.source IN (SELECT name FROM main.sources WHERE layer = '{Layer.CURATED}'))"""
+
+
+def _select_facts(columns: str, *conditions: str) -> str:
+    """Visible facts `f` of both databases, for each `asked.value` in the JSON array `:asked`."""
+    return " UNION ALL ".join(
+        f"SELECT {columns} FROM json_each(:asked) asked CROSS JOIN {database}.facts f"
+        f" WHERE {condition} AND {_VISIBLE}"
+        for database in ("main", "bundled")
+        for condition in conditions
+    )
+
+
+_AROUND = _select_facts(
+    "f.*", "f.head = asked.value", f"f.tail = asked.value AND f.relation IN ({_TWO_WAY})"
+)
+_BELOW = _select_facts("f.*", f"f.tail = asked.value AND f.relation IN ({_ONE_WAY})")
+_STARTING = " UNION ".join(
+    _select_facts(
+        f"f.{end}",
+        f"f.{end} BETWEEN asked.value AND asked.value || char(1114111)"
+        f" AND f.relation != '{Relation.BLOCKED}'",
+    )
+    for end in ("head", "tail")
+)
+_IDENTITY = {
+    "sources": ("name",),
+    "synsets": ("id",),
+    "facts": ("head", "relation", "tail", "source"),
+    "suppressions": ("head", "relation", "tail"),
+}
+_RELATIONS = {relation.value: relation for relation in Relation}
+
+
+class Tables:
+    """Records in and out of one connection."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+
+    def create(self) -> None:
+        self.connection.executescript(_SCHEMA)
+
+    def stamp(self) -> tuple[int, int]:
+        """The file's application id and format version."""
+        query = "SELECT * FROM pragma_application_id, pragma_user_version"
+        application, version = self.connection.execute(query).fetchone()
+        return application, version
+
+    def revision(self) -> str:
+        return str(self.connection.execute("SELECT token FROM main.revision").fetchone()[0])
+
+    def revise(self) -> None:
+        self.connection.execute("UPDATE main.revision SET token = lower(hex(randomblob(6)))")
+
+    def words_starting(self, prefixes: Collection[str]) -> set[str]:
+        return {key[2:] for (key,) in self.connection.execute(_STARTING, _asked(prefixes))}
+
+    def around(self, nodes: Collection[Node]) -> tuple[list[Fact], list[Synset]]:
+        facts = [_fact(*row) for row in set(self.connection.execute(_AROUND, _asked(nodes)))]
+        asked = set(nodes)
+        senses = {str(f.tail) for f in facts if f.relation is Relation.SENSE and f.head in asked}
+        return facts, self.synsets(senses)
+
+    def below(self, nodes: Collection[Node], limit: int) -> list[Fact]:
+        query = f"{_BELOW} ORDER BY 1, 2, 3, 4 LIMIT :limit"
+        rows = self.connection.execute(query, _asked(nodes) | {"limit": limit})
+        return [_fact(*row) for row in rows]
+
+    def synsets(self, ids: Collection[str]) -> list[Synset]:
+        rows = self._overlay(
+            "synsets", "id IN (SELECT value FROM json_each(?1))", json.dumps([*ids])
+        )
+        return [Synset(*row) for row in rows]
+
+    def sources(self) -> list[Source]:
+        return [
+            Source(name, Layer(layer), licence, credit, bool(provable))
+            for name, layer, licence, credit, provable in self._overlay("sources")
+        ]
+
+    def records(self) -> Iterator[Record]:
+        yield from self.sources()
+        yield from (Synset(*row) for row in self._overlay("synsets"))
+        facts = "SELECT * FROM bundled.facts UNION ALL SELECT * FROM main.facts"
+        yield from (_fact(*row) for row in self.connection.execute(facts))
+        for head, relation, tail in self.connection.execute("SELECT * FROM main.suppressions"):
+            yield Suppression(keyed_node(head), Relation(relation), keyed_node(tail))
+
+    def put(self, records: Iterable[Record]) -> None:
+        for (table, width), rows in groupby(map(_row, records), lambda r: (r[0], len(r[1]))):
+            statement = f"INSERT OR REPLACE INTO main.{table} VALUES ({', '.join('?' * width)})"
+            self.connection.executemany(statement, (values for _, values in rows))
+
+    def delete(self, records: Iterable[Record]) -> None:
+        for table, rows in groupby(map(_row, records), lambda r: r[0]):
+            identity = _IDENTITY[table]
+            match = " AND ".join(f"{column} = ?" for column in identity)
+            self.connection.executemany(
+                f"DELETE FROM main.{table} WHERE {match}",
+                (values[: len(identity)] for _, values in rows),
+            )
+
+    def _overlay(self, table: str, condition: str = "1", *values: str) -> sqlite3.Cursor:
+        """The user's rows, and the bundled rows that they do not replace."""
+        (key,) = _IDENTITY[table]
+        return self.connection.execute(
+            f"SELECT * FROM main.{table} WHERE {condition} UNION ALL SELECT * FROM bundled.{table}"
+            f" WHERE {condition} AND {key} NOT IN (SELECT {key} FROM main.{table})",
+            values,
+        )
+
+
+def _asked(nodes: Iterable[Node]) -> dict[str, object]:
+    return {"asked": json.dumps(sorted(map(node_key, nodes)), ensure_ascii=False)}
+
+
+def _fact(head: str, relation: str, tail: str, source: str, rank: int) -> Fact:
+    return Fact(keyed_node(head), _RELATIONS[relation], keyed_node(tail), source, rank)
+
+
+def _row(record: Record) -> tuple[str, tuple[object, ...]]:
+    match record:
+        case Fact(head, relation, tail, source, rank):
+            return "facts", (node_key(head), relation.value, node_key(tail), source, rank)
+        case Synset(id, pos, definition, note, source):
+            return "synsets", (id, pos, definition, note, source)
+        case Source(name, layer, licence, credit, provable):
+            return "sources", (name, layer.value, licence, credit, provable)
+        case Suppression(head, relation, tail):
+            return "suppressions", (node_key(head), relation.value, node_key(tail))

@@ -1,0 +1,19 @@
+"""Chinese textual entailment with proofs, over a lexical knowledge graph you can correct."""
+
+from yunhan.api import Engine
+from yunhan.engine.paper.model import PaperModel
+from yunhan.engine.verdict import Gap, Step, Verdict
+from yunhan.kb.errors import InputError, StoreError, YunhanError
+from yunhan.loaders.labels import Label
+
+__all__ = [
+    "Engine",
+    "Gap",
+    "InputError",
+    "Label",
+    "PaperModel",
+    "Step",
+    "StoreError",
+    "Verdict",
+    "YunhanError",
+]

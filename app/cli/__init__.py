@@ -1,0 +1,41 @@
+"""The `yunhan` command. Each subcommand is one module that calls the Python API."""
+
+import io
+import os
+import sys
+import traceback
+
+import typer
+
+from yunhan.cli import evaluate, judge, kb, lookup, relate
+from yunhan.cli.terminal import note
+from yunhan.kb.errors import YunhanError
+
+app = typer.Typer(
+    help="Decide whether a Chinese text entails or contradicts a hypothesis, and see why.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command("judge")(judge.judge)
+app.command("eval")(evaluate.evaluate)
+app.command("lookup")(lookup.lookup)
+app.command("relate")(relate.relate)
+app.add_typer(kb.app, name="kb")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # The parser's matrices are too small to gain from threads, which take time to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        app()
+    except (YunhanError, OSError) as error:
+        note(f"error: {error}")
+        sys.exit(2)
+    except Exception:
+        traceback.print_exc()
+        sys.exit(2)  # 1 means a finding

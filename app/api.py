@@ -1,0 +1,76 @@
+"""The engine, as users call it."""
+
+from collections.abc import Generator, Iterable
+from concurrent.futures import Executor
+from contextlib import nullcontext
+from pathlib import Path
+
+from yunhan.engine import batching
+from yunhan.engine.analysis.analyzers import check_analyzer
+from yunhan.engine.analysis.tokens import Analyzer
+from yunhan.engine.model import Model
+from yunhan.engine.models import choose_model
+from yunhan.engine.pipeline import Pipeline, Settings
+from yunhan.engine.verdict import Verdict
+from yunhan.kb.address import open_store
+from yunhan.kb.curation import KnowledgeBase
+from yunhan.kb.entries import Entry, look_up
+from yunhan.kb.errors import InputError
+from yunhan.kb.relating import WordRelation, relate
+from yunhan.kb.store import Store
+
+
+class Engine:
+    """Judges pairs against one graph. Threads may share it, and it pickles as its settings."""
+
+    def __init__(
+        self,
+        *,
+        store: str | Path | Store | None = None,
+        model: str | Model | None = None,
+        analyzer: str | Path | Analyzer = "spacy",
+        strict: bool = False,
+        two_way: bool = False,
+    ) -> None:
+        chosen = choose_model(model, strict=strict)
+        if isinstance(analyzer, str | Path):
+            check_analyzer(analyzer := str(analyzer))
+        if store is None or isinstance(store, str | Path):
+            store = open_store(store)
+        self.__setstate__(Settings(store, chosen, analyzer, two_way))
+
+    def __getstate__(self) -> Settings:
+        return self._pipeline.settings
+
+    def __setstate__(self, settings: Settings) -> None:
+        self._pipeline = Pipeline(settings)
+        self.kb = KnowledgeBase(settings.store)
+
+    def judge(self, text: str, hypothesis: str) -> Verdict:
+        batching.check_pair(text, hypothesis)
+        return self._pipeline.judge([(text, hypothesis)])[0]
+
+    def judge_many(
+        self, pairs: Iterable[tuple[str, str]], *, jobs: int = 1, executor: Executor | None = None
+    ) -> Generator[Verdict, None, None]:
+        """A verdict for each `(text, hypothesis)`, lazily and in order.
+
+        `jobs` is the number of processes to start, or the number of workers that `executor` has.
+        """
+        if jobs < 1:
+            raise InputError("jobs must be at least 1")
+        work = batching.batches(pairs)
+        if jobs == 1 and not executor:
+            for batch in work:
+                yield from self._pipeline.judge(batch)
+        else:
+            with nullcontext(executor) if executor else batching.process_pool(jobs) as pool:
+                yield from batching.distribute(self._pipeline.settings, work, pool, 2 * jobs + 2)
+
+    def relate(self, first: str, second: str) -> WordRelation:
+        """What the second word is to the first, and the facts that say so."""
+        return relate(self._pipeline.graph.view(), first, second)
+
+    def lookup(self, word: str) -> Entry:
+        """A word's senses and direct relations."""
+        return look_up(self.kb.store, word)

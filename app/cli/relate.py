@@ -1,0 +1,13 @@
+"""`yunhan relate`."""
+
+from yunhan.cli.options import Json, Store, reading_engine
+from yunhan.cli.terminal import show, show_json
+
+
+def relate(first: str, second: str, store: Store = None, as_json: Json = False) -> None:
+    """Show what the second word is to the first, and the facts that say so."""
+    relation = reading_engine(store).relate(first, second)
+    if as_json:
+        show_json(relation.to_dict())
+    else:
+        show(str(relation))

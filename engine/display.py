@@ -1,0 +1,85 @@
+"""A verdict as people read it, in a terminal or a notebook."""
+
+import html
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from yunhan.engine.verdict import Verdict
+from yunhan.kb.records import Fact
+from yunhan.loaders.labels import Label
+
+_COLUMNS = ("hypothesis", "text", "relation", "rule", "value", "facts")
+_COLOURS = {Label.ENTAILMENT: "green", Label.CONTRADICTION: "red"}
+_UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Text without the control characters that a terminal would obey."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"
+
+
+def plain(text: str, style: str = "") -> Text:
+    """A user's text, which neither Rich nor the terminal may read as markup."""
+    return Text(printable(text), style)
+
+
+def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
+    shown = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for column in columns:
+        shown.add_column(plain(column), overflow="fold")
+    for row in rows:
+        shown.add_row(*(plain(str(cell)) for cell in row))
+    return shown
+
+
+def cited(path: Iterable[Fact]) -> str:
+    return "\n".join(f"{fact} ({fact.source})" for fact in path)
+
+
+def verdict_view(verdict: Verdict) -> RenderableType:
+    headline = plain(_headline(verdict), f"bold {_COLOURS.get(verdict.label, 'yellow')}")
+    return Group(headline, table(_COLUMNS, _rows(verdict)))
+
+
+def as_text(view: RenderableType) -> str:
+    page = io.StringIO()
+    Console(file=page, width=120, color_system=None, force_jupyter=False).print(view)
+    return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
+
+
+def as_html(verdict: Verdict) -> str:
+    def row(tag: str, cells: Iterable[str]) -> str:
+        texts = (html.escape(printable(cell)).replace("\n", "<br>") for cell in cells)
+        return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"
+
+    body = "".join(row("td", cells) for cells in _rows(verdict))
+    return f"<p><b>{_headline(verdict)}</b></p><table>{row('th', _COLUMNS)}{body}</table>"
+
+
+def _headline(verdict: Verdict) -> str:
+    basis = "proved" if verdict.proved else f"by {verdict.decided_by}"
+    return f"{verdict.label} ({basis}, score {verdict.score:.2f})"
+
+
+def _rows(verdict: Verdict) -> list[tuple[str, ...]]:
+    return [
+        (
+            step.hypothesis.word,
+            step.text.word if step.text else "",
+            step.relation,
+            step.rule,
+            f"{step.value:.2f}",
+            cited(step.path),
+        )
+        for step in verdict.steps
+    ]

@@ -1,0 +1,1 @@
+"""Proofs by natural logic, and an estimate where there is none."""

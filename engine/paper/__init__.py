@@ -1,0 +1,1 @@
+"""Xu Xing and Wang Houfeng's model, formula by formula."""

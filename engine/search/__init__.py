@@ -1,0 +1,1 @@
+"""Evidence about two words from a search service or the user's own documents."""

@@ -1,6 +1,7 @@
 """Lines of CSV or TSV to cells, in such a way that a stray quote spoils one line at most."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -74,8 +75,13 @@ def _quoting_holds(
     """Whether the quotes enclose cells, or are two stray ones that happen to pair up."""
     if widths is None:
         return True
-    whole = [line.count(separator) + 1 in widths for line in lines if line.strip()]
-    if len(lines) > 1:
-        return len(values) in widths and 2 * sum(whole) <= len(whole)
-    # Most TSV is written with no quoting at all.
-    return len(values) in widths or separator != "\t" or not whole[0]
+    if len(lines) == 1:
+        # Most TSV is written with no quoting at all.
+        return len(values) in widths or separator != "\t" or lines[0].count("\t") + 1 not in widths
+    # A doubled quote shows that a program wrote the cell, and a comma before a space is prose.
+    # So is one that ends a line, unless the table's last column can be seen to be empty.
+    escaped = any("\n" in value and '"' in value for value in values)
+    prose = r",[ \n]" if values[-1] else ", "
+    counts = [re.sub(prose, "", line).count(separator) + 1 for line in lines if line.strip()]
+    rows_of_their_own = 2 * sum(count in widths for count in counts) > len(counts)
+    return len(values) in widths and (escaped or not rows_of_their_own)

@@ -46,16 +46,19 @@ def _lines(stream: IO[str]) -> Iterator[Row]:
 def _items(cursor: Cursor) -> Iterator[Row]:
     items = count(1)
     unclosed = False
+    next_item = _NEXT_OBJECT
     while first := cursor.find(_VALUE):
-        if first == "]" or (not unclosed and _ARRAY.match(cursor.text, cursor.at)):
-            unclosed = first == "["
+        opening = None if unclosed else _ARRAY.match(cursor.text, cursor.at)
+        if opening or first == "]":
+            unclosed = bool(opening)
+            next_item = _NEXT_LIST if opening and opening[0].endswith("[") else _NEXT_OBJECT
             cursor.move(cursor.at + 1)
             continue
         try:
             value, end = _DECODER.raw_decode(cursor.text, cursor.at)
         except (ValueError, RecursionError) as error:
             yield Row(cursor.line, {}, _broken(error), next(items))
-            if not cursor.find(_NEXT_LIST if first == "[" else _NEXT_OBJECT):
+            if not cursor.find(next_item):
                 return
         else:
             yield _row(cursor.line, value, cursor.text[cursor.at : end], next(items))

@@ -13,6 +13,7 @@ from yunhan.loaders.text import Source, Text, decode
 
 _SAMPLE = 100
 _SEPARATORS = "\t,;|"
+_LONE_CELL = "has only one cell; check its separators or, if it is a title, put a header below it"
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
@@ -149,4 +150,5 @@ def _named(rows: Iterable[Cells], layout: _Layout) -> Iterator[Row]:
         for number, value in enumerate(values[len(columns) :], len(columns) + 1):
             if value:
                 cells.setdefault(str(number), value)
-        yield Row(row.line, cells, row.error)
+        lone = layout.header is None and row.filled == 1 and layout.filled > 2
+        yield Row(row.line, cells, _LONE_CELL if lone else row.error)

@@ -97,8 +97,8 @@ def _detect(head: bytes, name: str) -> str:
     match = from_bytes(head, cp_isolation=_ENCODINGS).best()
     if match is None:
         raise InputError(
-            f"{name} is not text in UTF-8, GBK, Big5 or UTF-16, or has damaged bytes. "
-            "Save it as UTF-8, or pass --encoding."
+            f"{name} is not text in UTF-8, GBK, Big5 or UTF-16 with a byte-order mark, or has "
+            "damaged bytes. Save it as UTF-8, or pass --encoding."
         )
     return match.encoding
 

@@ -22,8 +22,8 @@ class PaperModel:
     `smoothing` applies formula (7). `depth` is how far hypernyms and wholes are followed.
     """
 
-    threshold: float = 0.5
-    floor: float = 0.2
+    threshold: float = 0.15
+    floor: float = 0.01
     smoothing: bool = True
     depth: int = 1
     search: Search | None = field(default=None, compare=False)

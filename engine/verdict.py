@@ -36,6 +36,17 @@ class Mention:
 
 
 @dataclass(frozen=True, slots=True)
+class Citation:
+    """What a search found, and where."""
+
+    snippet: str
+    address: str
+
+    def to_dict(self) -> dict[str, str]:
+        return {"snippet": self.snippet, "address": self.address}
+
+
+@dataclass(frozen=True, slots=True)
 class Step:
     """What the text says about one term of the hypothesis."""
 
@@ -45,6 +56,7 @@ class Step:
     rule: str
     value: float
     path: tuple[Fact, ...] = ()
+    citation: Citation | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -54,6 +66,7 @@ class Step:
             "rule": self.rule,
             "value": round(self.value, 6),
             "path": [fact.to_dict() for fact in self.path],
+            "citation": self.citation and self.citation.to_dict(),
         }
 
 

@@ -11,6 +11,7 @@ from yunhan.engine.analysis.tokens import Analyzer
 from yunhan.engine.model import Model
 from yunhan.engine.models import choose_model
 from yunhan.engine.pipeline import Pipeline, Settings
+from yunhan.engine.search.settings import Web
 from yunhan.engine.verdict import Verdict
 from yunhan.kb.address import open_store
 from yunhan.kb.curation import KnowledgeBase
@@ -29,15 +30,21 @@ class Engine:
         store: str | Path | Store | None = None,
         model: str | Model | None = None,
         analyzer: str | Path | Analyzer = "spacy",
+        web: str | Path | Web | None = None,
         strict: bool = False,
         two_way: bool = False,
     ) -> None:
         chosen = choose_model(model, strict=strict)
         if isinstance(analyzer, str | Path):
             check_analyzer(analyzer := str(analyzer))
+        search = None
+        if web is not None:
+            from yunhan.engine.search.evidence import Search
+
+            search = Search(web if isinstance(web, Web) else Web(web))
         if store is None or isinstance(store, str | Path):
             store = open_store(store)
-        self.__setstate__(Settings(store, chosen, analyzer, two_way))
+        self.__setstate__(Settings(store, chosen, analyzer, two_way, search))
 
     def __getstate__(self) -> Settings:
         return self._pipeline.settings

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from yunhan.engine.analysis.sentences import Sentence
 from yunhan.engine.analysis.tokens import Analyzer
 from yunhan.engine.verdict import Verdict
 from yunhan.kb.graph import View
+
+if TYPE_CHECKING:
+    from yunhan.engine.search.evidence import Search
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +18,7 @@ class Batch:
     pairs: Sequence[tuple[Sentence, Sentence]]  # text, hypothesis
     graph: View
     analyzer: Analyzer
+    search: "Search | None" = None  # None unless the user asked for it
 
 
 class Model(Protocol):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from yunhan.engine.analysis.analyzers import load_analyzer
 from yunhan.engine.analysis.sentences import analyse
@@ -11,6 +12,9 @@ from yunhan.engine.verdict import Verdict
 from yunhan.kb.graph import Graph
 from yunhan.kb.store import Store
 
+if TYPE_CHECKING:
+    from yunhan.engine.search.evidence import Search
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:
@@ -18,6 +22,7 @@ class Settings:
     model: Model
     analyzer: str | Analyzer
     two_way: bool
+    search: "Search | None" = None
 
 
 class Pipeline:
@@ -34,7 +39,8 @@ class Pipeline:
         view = self.graph.view()
         analyzer = self.analyzer
         sentences = analyse((string for pair in pairs for string in pair), analyzer, view)
-        return Batch([(sentences[t], sentences[h]) for t, h in pairs], view, analyzer)
+        analysed = [(sentences[text], sentences[hypothesis]) for text, hypothesis in pairs]
+        return Batch(analysed, view, analyzer, self.settings.search)
 
     def judge(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
         batch, model = self.analyse(pairs), self.settings.model

@@ -7,7 +7,7 @@ import traceback
 
 import typer
 
-from yunhan.cli import evaluate, judge, kb, lookup, relate
+from yunhan.cli import evaluate, judge, kb, lookup, relate, web
 from yunhan.cli.terminal import note
 from yunhan.kb.errors import YunhanError
 
@@ -23,6 +23,7 @@ app.command("eval")(evaluate.evaluate)
 app.command("lookup")(lookup.lookup)
 app.command("relate")(relate.relate)
 app.add_typer(kb.app, name="kb")
+app.add_typer(web.app, name="web")
 
 
 def main() -> None:

@@ -1,8 +1,9 @@
 """Options that several subcommands share."""
 
 import inspect
+import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,6 +14,7 @@ from yunhan.api import Engine
 from yunhan.cli.terminal import note
 from yunhan.engine.models import choose_model
 from yunhan.engine.paper.model import PaperModel
+from yunhan.engine.search.settings import Web
 from yunhan.kb.errors import InputError
 from yunhan.loaders.pairs import PairFormat
 
@@ -27,10 +29,55 @@ Jobs = Annotated[
 
 
 @dataclass(frozen=True, kw_only=True)
-class EngineOptions:
+class WebOptions:
+    web: Annotated[
+        str | None,
+        Option(help="Send words to wikipedia, a wiki's api.php or SearXNG, or search an index."),
+    ] = None
+    web_helpers: Annotated[str | None, Option(help="Helper words, such as 是,意味着.")] = None
+    web_contact: Annotated[
+        str | None, Option(help="Your email or URL, which Wikipedia requires. Also YUNHAN_CONTACT.")
+    ] = None
+    web_offline: Annotated[
+        bool | None, Option("--offline", help="Replay cached searches, and send nothing.")
+    ] = None
+    web_budget: Annotated[int | None, Option(help=f"Most requests in a run ({Web.budget:,}).")] = (
+        None
+    )
+    web_concurrency: Annotated[
+        int | None, Option(help=f"Most requests at once ({Web.concurrency}).")
+    ] = None
+    web_timeout: Annotated[float | None, Option(help=f"Seconds for a reply ({Web.timeout:g}).")] = (
+        None
+    )
+    web_retries: Annotated[int | None, Option(help=f"Retries of a request ({Web.retries}).")] = None
+    web_expiry_days: Annotated[
+        float | None, Option(help=f"When a cached answer is asked again ({Web.expiry_days:g}).")
+    ] = None
+    web_cache_megabytes: Annotated[
+        int | None, Option(help=f"The cache's size limit ({Web.cache_megabytes}).")
+    ] = None
+
+    def web_settings(self) -> Web | None:
+        given = {
+            field.name.removeprefix("web_"): value
+            for field in fields(WebOptions)[1:]
+            if (value := getattr(self, field.name)) is not None
+        }
+        if self.web is None:
+            if given:
+                raise InputError("--offline and the --web-... options need --web")
+            return None
+        if self.web_helpers is not None:
+            given["helpers"] = re.findall(r"[^\s,，、]+", self.web_helpers)
+        return Web(self.web, **given)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EngineOptions(WebOptions):
     model: Annotated[str | None, Option(help="lexical (the default) or paper.")] = None
     store: Store = None
-    analyzer: Annotated[str, Option(help="spacy, or the folder of a spaCy pipeline.")] = "spacy"
+    analyzer: Annotated[str, Option(help="spacy, ltp, ltp:MODEL, or a model's folder.")] = "spacy"
     strict: Annotated[bool, Option("--strict", help="Answer neutral unless proved.")] = False
     two_way: Annotated[bool, Option("--two-way", help="Only entailment or not_entailment.")] = False
     threshold: Annotated[float | None, Option(help="paper: the threshold of formula (14).")] = None
@@ -44,7 +91,13 @@ class EngineOptions:
             if not isinstance(model, PaperModel):
                 raise InputError(f"--{next(iter(settings))} is a setting of --model paper")
             model = replace(model, **settings)
-        return reading_engine(self.store, model=model, analyzer=self.analyzer, two_way=self.two_way)
+        return reading_engine(
+            self.store,
+            model=model,
+            analyzer=self.analyzer,
+            web=self.web_settings(),
+            two_way=self.two_way,
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +115,9 @@ class PairOptions:
         return PairFormat(**vars(self))
 
 
+_GROUPS = (EngineOptions, PairOptions, WebOptions)
+
+
 def reading_engine(store: str | None, **settings: Any) -> Engine:
     if store and "://" not in store and not Path(store).expanduser().exists():
         note(f"note: {store} does not exist yet, so only the bundled lexicon is used")
@@ -69,9 +125,9 @@ def reading_engine(store: str | None, **settings: Any) -> Engine:
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Let a command take `EngineOptions` or `PairOptions`, whose fields Typer shows as options."""
+    """Let a command take groups such as `EngineOptions`, whose fields Typer shows as options."""
     own = inspect.signature(command).parameters.values()
-    groups = {p.name: p.annotation for p in own if p.annotation in (EngineOptions, PairOptions)}
+    groups = {p.name: p.annotation for p in own if p.annotation in _GROUPS}
     members = {name: inspect.signature(group).parameters for name, group in groups.items()}
 
     @wraps(command)
@@ -82,6 +138,8 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
 
     flat = [p for p in own if p.name not in groups]
     flat += (member for each in members.values() for member in each.values())
+    # The many search options go last in --help.
+    flat.sort(key=lambda p: p.kind is p.KEYWORD_ONLY and p.name.startswith("web"))
     run.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
     run.__annotations__ = {p.name: p.annotation for p in flat}
     return run

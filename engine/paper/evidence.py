@@ -1,13 +1,15 @@
 """Section 3.1: how strongly one word entails another."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import TypeAlias
 
 from yunhan.engine.paper.formulas import maxabs, p_identify
 from yunhan.engine.paper.syn import WordSets
+from yunhan.engine.search.findings import WordPair
+from yunhan.engine.verdict import Citation
 from yunhan.kb.graph import View
 from yunhan.kb.paths import OPPOSED, Kinship
 from yunhan.kb.records import Fact, Relation
@@ -24,12 +26,13 @@ class Evidence:
     relation: str
     rule: str
     path: tuple[Fact, ...] = ()
+    citation: Citation | None = None
 
 
 NOTHING = Evidence(0.0, "none", "unmatched")
 
-Search: TypeAlias = Callable[[Collection[tuple[str, str]]], Mapping[tuple[str, str], Evidence]]
-"""(5): what a search finds for each pair of a text word and a hypothesis word."""
+Searched: TypeAlias = Mapping[WordPair, Citation]
+"""(5): the pairs whose p_web is 1."""
 
 
 class WordEvidence:
@@ -41,17 +44,13 @@ class WordEvidence:
         self._word_sets = WordSets(graph.neighbourhood, graph.paths, depth)
         self._defining = cache(self._defining_words)
         self._local = cache(self._local_evidence)
-        self._searched: dict[tuple[str, str], Evidence] = {}
 
-    def ask(self, search: Search, pairs: Collection[tuple[str, str]]) -> None:
-        """Search for those pairs that identity and the graph leave under 1."""
-        self._searched |= search([pair for pair in pairs if abs(self._local(*pair).p) < 1])
-
-    def p(self, text_word: str, hypothesis_word: str) -> Evidence:
+    def p(self, text_word: str, hypothesis_word: str, searched: Searched) -> Evidence:
         """(6): the strongest of identity, the graph and search, in that order on a tie."""
         local = self._local(text_word, hypothesis_word)
-        searched = self._searched.get((text_word, hypothesis_word))
-        return _strongest(local, searched) if searched else local
+        if citation := searched.get((text_word, hypothesis_word)):
+            return _strongest(local, Evidence(1.0, "co-occurs", "search", citation=citation))
+        return local
 
     def _local_evidence(self, text_word: str, hypothesis_word: str) -> Evidence:
         if p_identify(text_word, hypothesis_word):

@@ -1,1 +1,1 @@
-"""Evidence about two words from a search service or the user's own documents."""
+"""Evidence from search: a wiki, a SearXNG server, or the user's own documents."""

@@ -1,0 +1,101 @@
+"""`yunhan web`."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from yunhan.cli.options import Encoding, Json, WebOptions, with_groups
+from yunhan.cli.terminal import counted, note, show, show_json
+from yunhan.kb.errors import YunhanError
+from yunhan.kb.spelling import checked_word
+
+app = typer.Typer(
+    help="Search evidence: index documents, try two words, see the cache.", no_args_is_help=True
+)
+
+
+@app.command()
+def index(
+    files: Annotated[
+        list[str], Argument(help="Text files, folders, or JSON Lines with title and text.")
+    ],
+    out: Annotated[Path, Option(help="The index to write, for --web.")],
+    encoding: Encoding = None,
+    as_json: Json = False,
+) -> None:
+    """Make your own documents searchable."""
+    from yunhan.engine.search.index import build_index
+    from yunhan.loaders.documents import Document, read_documents
+
+    left_out = 0
+
+    def readable() -> Iterator[Document]:
+        nonlocal left_out
+        for document in counted(read_documents(files, encoding), "Documents read"):
+            if isinstance(document, Document):
+                yield document
+            else:
+                left_out += 1
+                note(document.message)
+
+    count = build_index(readable(), out.expanduser())
+    if as_json:
+        show_json({"index": str(out), "documents": count, "left_out": left_out})
+    else:
+        show(f"indexed {count:,} documents in {out}" + f"; left out {left_out:,}" * bool(left_out))
+    if left_out:
+        raise typer.Exit(2)
+
+
+@app.command()
+@with_groups
+def probe(first: str, second: str, *, as_json: Json = False, options: WebOptions) -> None:
+    """Search for what the second word is to the first. Asks Wikipedia by default."""
+    from yunhan.engine.display import table
+    from yunhan.engine.search.evidence import Search
+    from yunhan.engine.search.findings import Failure
+
+    web = replace(options, web=options.web or "wikipedia").web_settings()
+    assert web
+    search, pair = Search(web), (checked_word(first), checked_word(second))
+    if isinstance(findings := search.relations([pair])[pair], Failure):
+        raise YunhanError(f"search failed: {findings.reason}")
+    if isinstance(together := search.cooccurrences([pair])[pair], Failure):
+        raise YunhanError(f"search failed: {together.reason}")
+    if as_json:
+        found = {"first": pair[0], "second": pair[1], "findings": [f.to_dict() for f in findings]}
+        cited = together and together.to_dict()
+        show_json(found | {"p_web": int(bool(together)), "cooccurrence": cited})
+        return
+    rows = [(f.kinship.value, f.rule, f.citation) for f in findings]
+    rows += [("p_web = 1", "co-occurrence", together)] if together else []
+    if not rows:
+        show(f"{search.source.name} has nothing on {pair[0]} and {pair[1]}")
+        return
+    cells = ((relation, rule, f"{c.snippet}\n{c.address}") for relation, rule, c in rows)
+    show(table(("relation", "rule", "found"), cells))
+    if findings:
+        note("a finding enters proofs only once you accept it with `yunhan kb add`")
+
+
+@app.command()
+def cache(
+    clear: Annotated[bool, Option("--clear", help="Forget every answer.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Show or clear the answers that searches have given."""
+    from yunhan.engine.search import cache
+
+    if clear:
+        cache.clear(cache.cache_folder())
+    held = cache.contents(cache.cache_folder())
+    if as_json:
+        show_json(asdict(held))
+        return
+    size = f"{held.bytes / 2**20:.1f} of {held.limit_bytes / 2**20:,.0f} MB"
+    show(f"{sum(held.answers.values()):,} answers, {size}, in {held.folder}")
+    show(*(f"{count:>10,}  {source}" for source, count in held.answers.items()))

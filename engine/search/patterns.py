@@ -42,16 +42,13 @@ def defined(sentence: str, title: str, word: str) -> list[Kinship]:
 
 
 def _kinships(sentence: str, subject: str, word: str, defining: bool) -> Iterator[Kinship]:
-    if sentence.endswith("?"):
+    empty = _words("vague", "adverb", "opener")
+    if sentence.endswith("?") or any(each in empty or each.isdigit() for each in (subject, word)):
         return
     for kind, said in _predicates(sentence.translate(_QUOTES), subject, defining):
         if kind == "alias" and word in _items(said):
             yield Kinship.SYNONYM
-        elif (
-            kind == "includes"
-            and word in _items(said)
-            and subject not in _words("collective", "vague", "opener")
-        ):
+        elif kind == "includes" and word in _items(said) and subject not in _words("collective"):
             yield Kinship.HYPONYM
         elif kind == "located" and _contains(said, word):
             yield Kinship.WHOLE
@@ -61,7 +58,7 @@ def _kinships(sentence: str, subject: str, word: str, defining: bool) -> Iterato
                 said = said[: sort.start()]
             elif kind == "copula" and not defining:
                 continue
-            if _heads(said, word):
+            if _heads(_any("among").split(said)[0], word):
                 yield Kinship.HYPERNYM
 
 
@@ -103,11 +100,13 @@ def _heads(phrase: str, word: str) -> bool:
     """Whether the word is what the noun phrase names, and not one of its modifiers."""
     modifier, _, noun = phrase.rpartition("的")
     # 是由甲开发，乙发行的游戏: the noun is in a later clause.
-    if word in _words("vague") or (not modifier and _any("preposition").search(noun)):
+    if not modifier and _any("preposition").search(noun):
         return False
     for item in {noun, *noun.split("、")}:
         before = item.removesuffix(word)
         whole = len(word) > 1 or re.fullmatch("(?:一.)?", before)
+        if word.endswith(_words("rank")) and _any("rank").search(before):
+            whole = before.endswith(_words("rank"))
         if before != item and whole and not before.endswith(_words("false")):
             return True
     return False
@@ -118,7 +117,7 @@ def _contains(place: str, word: str) -> bool:
     before, named, after = place.partition(word)
     if not named or len(word) < 2 or "的" in before or _any("outside").search(place):
         return False
-    if word in _words("vague") or _any("direction").fullmatch(word) or _LIST.search(before):
+    if _any("direction").fullmatch(word) or _LIST.search(before):
         return False
     starts = not before or before.endswith(_words("division"))
     ends = not after or after[0] == "的" or after.startswith(_words("division", "direction"))

@@ -1,6 +1,7 @@
 """The labelled sets, and which of their rows are kept from tuning."""
 
 import hashlib
+import json
 from pathlib import Path
 
 from yunhan.loaders.pairs import Pair, read_pairs
@@ -29,17 +30,28 @@ def labelled(path: Path) -> list[Pair]:
 def tuning(data: Path, name: str) -> list[Pair]:
     """Rows that may be read, studied and fitted on."""
     if name in _HALVED:
-        return [pair for pair in labelled(data / _HALVED[name]) if not _set_aside(pair)]
-    return labelled(data / _TUNING[name])
+        return _halves(data, name)[0]
+    return labelled(data / _TUNING[name] if name in _TUNING else OWN / f"{name}.jsonl")
 
 
 def held_out(data: Path, name: str) -> list[Pair]:
     """Rows that are only ever scored."""
     if name in _HALVED:
-        return [pair for pair in labelled(data / _HALVED[name]) if _set_aside(pair)]
+        return _halves(data, name)[1]
     return labelled(data / _HELD_OUT[name] if name in _HELD_OUT else OWN / f"{name}.jsonl")
 
 
-def _set_aside(pair: Pair) -> bool:
-    """By the text, so that the hypotheses of one text stay together."""
-    return hashlib.sha256(pair.text.encode()).digest()[0] % 2 == 1
+def _halves(data: Path, name: str) -> tuple[list[Pair], list[Pair]]:
+    """Split by a hash of the text, so that the hypotheses of one text stay together.
+
+    A text on a line that was read while the rules were designed is never held out.
+    """
+    pairs = labelled(data / _HALVED[name])
+    lines = set(json.loads((OWN / "lines_read.json").read_text()).get(name, ()))
+    read = {pair.text for pair in pairs if pair.line in lines}
+    byte = 1 if lines else 0  # the first byte is even for nearly all texts of those files
+    halves: tuple[list[Pair], list[Pair]] = [], []
+    for pair in pairs:
+        odd = hashlib.sha256(pair.text.encode()).digest()[byte] % 2
+        halves[odd and pair.text not in read].append(pair)
+    return halves

@@ -46,9 +46,10 @@ def cited(path: Iterable[Fact]) -> str:
     return "\n".join(f"{fact} ({fact.source})" for fact in path)
 
 
-def verdict_view(verdict: Verdict) -> RenderableType:
+def verdict_view(verdict: Verdict, language: str = "en") -> RenderableType:
     headline = plain(_headline(verdict), f"bold {_COLOURS.get(verdict.label, 'yellow')}")
-    return Group(headline, table(_COLUMNS, _rows(verdict)))
+    sentences = plain("\n".join(["", *verdict.explain(language)]))
+    return Group(headline, table(_COLUMNS, _rows(verdict)), sentences)
 
 
 def as_text(view: RenderableType) -> str:
@@ -79,7 +80,9 @@ def _rows(verdict: Verdict) -> list[tuple[str, ...]]:
             step.relation,
             step.rule,
             f"{step.value:.2f}",
-            cited(step.path),
+            f"{step.citation.snippet}\n{step.citation.address}"
+            if step.citation
+            else cited(step.path),
         )
         for step in verdict.steps
     ]

@@ -1,16 +1,32 @@
 """From what a user writes after `--model` to a model."""
 
+from pathlib import Path
+
+from yunhan.engine.lexical.model import LexicalModel
 from yunhan.engine.model import Model
+from yunhan.engine.paper.model import PaperModel
 from yunhan.kb.errors import InputError
 
 
-def choose_model(model: str | Model | None, *, strict: bool) -> Model:
+def choose_model(model: str | Path | Model | None, *, strict: bool) -> Model:
+    name, _, encoder = str(model).partition(":")
+    if model in (None, "lexical") or (strict and name == "hybrid"):
+        return LexicalModel(strict=strict)
     if strict:
-        raise InputError("strict needs a model that proves")
-    if model in (None, "paper"):
-        from yunhan.engine.paper.model import PaperModel
-
+        raise InputError("strict answers by proof alone, so it needs the lexical model")
+    if model == "paper":
         return PaperModel()
-    if isinstance(model, str):
-        raise InputError(f"unknown model {model!r}; use paper")
-    return model
+    if not isinstance(model, str | Path):
+        return model
+    if name == "hybrid":
+        from yunhan.engine.hybrid import model as hybrid
+
+        return hybrid.load(encoder or None)
+    if not (folder := Path(model).expanduser().absolute()).is_dir():
+        raise InputError(
+            f"unknown model {str(model)!r}; use lexical, paper, hybrid, or a folder that"
+            " `yunhan train` wrote"
+        )
+    from yunhan.engine.onlstm import model as onlstm
+
+    return onlstm.load(folder)

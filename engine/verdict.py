@@ -78,6 +78,7 @@ class Gap:
     hypothesis: Mention
     reason: str
     missing_fact: tuple[str, str, str] | None = None  # the arguments for `Engine.kb.add`
+    text: Mention | None = None  # what the text has in its place
 
     def to_dict(self) -> dict[str, Any]:
         keys = ("head", "relation", "tail")
@@ -85,6 +86,7 @@ class Gap:
             "kind": self.kind.value,
             **self.hypothesis.to_dict(),
             "reason": self.reason,
+            "text": self.text and self.text.to_dict(),
             "missing_fact": self.missing_fact and dict(zip(keys, self.missing_fact, strict=True)),
         }
 
@@ -132,6 +134,12 @@ class Verdict:
             "analyzer": self.analyzer,
             "kb_revision": self.kb_revision,
         }
+
+    def explain(self, language: str = "en") -> list[str]:
+        """The proof, or what stopped one, in plain sentences: `en` or `zh`."""
+        from yunhan.engine.explanation import explain
+
+        return explain(self, language)
 
     def __str__(self) -> str:
         from yunhan.engine import display

@@ -106,6 +106,11 @@ class Paths:
             if (costs := [way.cost for way in ways if way.kinship is not Kinship.WHOLE])
         }
 
+    def wholes(self, word: str) -> bool:
+        """Whether the word is known to be part of anything."""
+        ways = self._ascent(word, "n").ways.values()
+        return any(way.kinship is Kinship.WHOLE for each in ways for way in each)
+
     def links(
         self, first: str, second: str, first_pos: str = "", second_pos: str = ""
     ) -> list[Link]:

@@ -1,10 +1,11 @@
 """Results on standard output; notes and progress on standard error."""
 
-import json
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
+
+from yunhan.loaders.output import json_line
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -19,7 +20,7 @@ def show(*views: "RenderableType") -> None:
 
 
 def show_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False))
+    print(json_line(value))
 
 
 def note(message: str) -> None:

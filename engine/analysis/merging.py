@@ -108,7 +108,8 @@ def _merged(text: str, parse: Parse, runs: dict[int, int]) -> Parse:
         start, end = parse[group[0]].start, parse[group[-1]].end
         token = Token(text[start:end], start, top.pos, head, top.dependency, top.role, top.entity)
         if len(group) > 1:
-            token = _retagged(token, parse[group[0] : group[-1] + 1])
+            token.parts = tuple(parse[group[0] : group[-1] + 1])
+            token = _retagged(token, token.parts)
         tokens.append(token)
     return tokens
 

@@ -1,17 +1,16 @@
 """The default analyser: spaCy's Chinese pipeline."""
 
-import re
 import shutil
 import threading
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate, pairwise
 from pathlib import Path
 
 import spacy
 from spacy.tokens import Doc
 
-from yunhan.engine import wordlists
+from yunhan.engine.analysis.retagging import retag
+from yunhan.engine.analysis.segmentation import mend
 from yunhan.engine.analysis.tokens import Dependency, Entity, Parse, Pos, Role, Token
 from yunhan.kb import folders
 from yunhan.kb.errors import InputError
@@ -78,14 +77,6 @@ _ENTITIES = {
     "WORK_OF_ART": Entity.OTHER,
 }
 
-# The segmenter splits 37.8 and glues 把 to iPhone. Cutting these right also mends their parse.
-_WHOLE = re.compile(
-    r"[A-Za-z][A-Za-z0-9]*|(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+|(?::\d\d)+)?%?|[^\w·]"
-)
-# It also cuts 一本书 as 一 and 本书.
-_COUNTED = re.compile(
-    rf"[\d一二两三四五六七八九十百千万几]([{''.join(wordlists.words('measures', 'bare', 'container'))}])"
-)
 # The pipeline was trained on full-width punctuation.
 _WIDE = dict(zip(",;:?!()", "，；：？！（）", strict=True))
 _TOKENS_A_PASS = 4_000  # bounds the network's memory, and keeps its matrices in cache
@@ -128,14 +119,7 @@ class SpacyAnalyzer:
 
     def _cut(self, text: str) -> list[tuple[int, int]]:
         pieces = self._nlp.make_doc(text.replace(",", "，"))
-        bounds = {0, *accumulate(len(piece.text_with_ws) for piece in pieces)}
-        for whole in _WHOLE.finditer(text):
-            bounds.difference_update(range(*whole.span()))
-            bounds.update(whole.span())
-        for counted in _COUNTED.finditer(text):
-            if {counted.start(1), counted.end(1) + 1} <= bounds:
-                bounds.add(counted.end(1))
-        return [(i, j) for i, j in pairwise(sorted(bounds)) if text[i:j] != " "]
+        return mend(text, (piece.text_with_ws for piece in pieces))
 
 
 def _tokens(text: str, cut: list[tuple[int, int]], doc: Doc) -> Parse:
@@ -154,6 +138,7 @@ def _tokens(text: str, cut: list[tuple[int, int]], doc: Doc) -> Parse:
                 entity is not None and token.ent_iob_ == "I",
             )
         )
+    retag(tokens)
     return tokens
 
 

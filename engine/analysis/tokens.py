@@ -67,7 +67,7 @@ class Entity(StrEnum):
 
 @dataclass(slots=True)
 class Token:
-    """Not frozen, which would triple the cost of making one; nothing changes a token."""
+    """Not frozen, which would triple the cost of making one. Only its analyser changes it."""
 
     word: str
     start: int  # in the normalised text
@@ -77,6 +77,7 @@ class Token:
     role: Role | None = None
     entity: Entity | None = None
     continues_entity: bool = False  # whether it belongs to the same name as the token before
+    parts: tuple["Token", ...] = ()  # the tokens that it was merged from
 
     @property
     def end(self) -> int:

@@ -1,0 +1,95 @@
+"""Mending a statistical segmenter's cuts before parsing, by rule and by jieba's dictionary.
+
+That dictionary is fixed, so nothing that a user adds to the graph changes a cut.
+"""
+
+import re
+from collections.abc import Iterable
+from itertools import accumulate, pairwise
+
+import rjieba
+
+from yunhan.engine import wordlists
+
+_SURNAMES = wordlists.words("surnames")
+_MEASURES = "".join(sorted(wordlists.words("measures", "bare", "container")))
+# The segmenter splits 37.8 and glues 把 to iPhone.
+_WHOLE = re.compile(
+    r"[A-Za-z][A-Za-z0-9]*|(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+|(?::\d\d)+)?%?|[^\w·]"
+)
+# It also cuts 一本书 as 一 and 本书.
+_COUNTED = re.compile(rf"[\d一二两三四五六七八九十百千万几这那每]([{_MEASURES}])")
+_FAMILIAR = re.compile(f"[小老][{''.join(sorted(name for name in _SURNAMES if len(name) == 1))}]")
+_FREE_TAGS = ("v", "p", "d", "u", "k", "c", "r")
+
+
+def mend(text: str, pieces: Iterable[str]) -> list[tuple[int, int]]:
+    """The spans of the words, from the segmenter's `pieces`, which spell out the text."""
+    bounds = {0, *accumulate(map(len, pieces))}
+    _consult_dictionary(text, bounds)
+    for whole in _WHOLE.finditer(text):
+        bounds.difference_update(range(*whole.span()))
+        bounds.update(whole.span())
+    for counted in _COUNTED.finditer(text):
+        if {counted.start(1), counted.end(1) + 1} <= bounds:
+            bounds.add(counted.end(1))
+    return [(i, j) for i, j in pairwise(sorted(bounds)) if text[i:j] != " "]
+
+
+def looks_like_name(word: str) -> bool:
+    """Whether a word that no dictionary has is shaped like a Chinese personal name."""
+    shaped = (word[0] in _SURNAMES and 2 <= len(word) <= 3) or _FAMILIAR.fullmatch(word)
+    return bool(shaped) and (len(word) == 2 and word[0] in "小老" or not rjieba.has_word(word))
+
+
+def dictionary_tag(word: str) -> str:
+    """jieba's tag for a word that it lists, such as `n`, `v` or `a`."""
+    return str(rjieba.tag(word, False)[0][1]) if rjieba.has_word(word) else ""
+
+
+def _consult_dictionary(text: str, bounds: set[int]) -> None:
+    """Where the segmenter made up a word, take the dictionary's cut if that explains it."""
+    listed = {0, *accumulate(map(len, rjieba.cut(text, False)))}
+    for name in _FAMILIAR.finditer(text):
+        start, end = name.span()
+        if (
+            {start, end} <= listed
+            and start in bounds
+            and not looks_like_name(text[start + 1 : end + 1])
+            or {start, end} <= listed
+            and start in bounds
+            and dictionary_tag(text[end : end + 1])[:1] in _FREE_TAGS
+        ):
+            for cuts in (bounds, listed):
+                cuts.discard(start + 1)
+                cuts.add(end)
+    for start, end in pairwise(sorted(bounds & listed)):
+        if end - start < 2:
+            continue
+        own = [place for place in range(start, end + 1) if place in bounds]
+        other = [place for place in range(start, end + 1) if place in listed]
+        invented = [
+            w for i, j in pairwise(own) if len(w := text[i:j]) > 1 and not rjieba.has_word(w)
+        ]
+        if own == other or not invented:
+            continue
+        if len(own) > 2:
+            if len(other) <= len(own):
+                bounds.difference_update(own)
+                bounds.update(other)
+        elif cut := _glued_at(invented[0]):
+            bounds.add(start + cut)
+
+
+def _glued_at(word: str) -> int | None:
+    """Where a verb or a function word was glued to its neighbour, as in 让雨 and 科学家们."""
+    if looks_like_name(word):
+        return None
+    for cut, single, rest in ((1, word[0], word[1:]), (len(word) - 1, word[-1], word[:-1])):
+        tag = dictionary_tag(rest)
+        ordinary = tag and not tag.startswith(("nr", "ns", "z", "x"))
+        if dictionary_tag(single)[:1] in _FREE_TAGS and (
+            ordinary or (cut == 1 and looks_like_name(rest))
+        ):
+            return cut
+    return None

@@ -1,0 +1,1 @@
+"""Proofs first, and a pretrained cross-encoder for the rest."""

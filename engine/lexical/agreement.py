@@ -1,0 +1,48 @@
+"""Making the two sentences agree on the wording that they share.
+
+The analyser may cut and tag the same characters differently in each. Where they run alike, the
+hypothesis takes the text's words, so that its mistakes are at least the same on both sides.
+"""
+
+from dataclasses import replace
+
+from yunhan.engine.lexical.words import Word
+
+_PLACES_TRIED = 16  # for each first character, so that repetitive text stays linear
+
+
+def agree(given: list[Word], hypothesis: str, wanted: list[Word]) -> list[Word]:
+    """The hypothesis's words, recut."""
+    starts: dict[str, list[int]] = {}
+    for index, word in enumerate(given):
+        starts.setdefault(word.text[0], []).append(index)
+    following = {word.end: index + 1 for index, word in enumerate(wanted)}
+    agreed: list[Word] = []
+    index = 0
+    while index < len(wanted):
+        first = wanted[index]
+        best: list[Word] = []
+        reach = first.start
+        for place in starts.get(first.text[0], ())[:_PLACES_TRIED]:
+            shift = first.start - given[place].start
+            for last in range(place, len(given)):
+                word = given[last]
+                if not hypothesis.startswith(word.text, word.start + shift):
+                    break
+                if word.end + shift > reach and word.end + shift in following:
+                    best, reach = given[place : last + 1], word.end + shift
+        if not best or (len(best) == 1 and reach == first.end):
+            agreed.append(replace(first))
+            index += 1
+            continue
+        own = {(word.start, word.text): word for word in wanted[index : following[reach]]}
+        shift = first.start - best[0].start
+        last_de = max((word.start for word in best if word.text == "的"), default=-1)
+        for word in best:
+            copy = replace(word, start=word.start + shift)
+            # Whether a verb is in a relative clause depends on what comes after the shared run.
+            if word.start > last_de and (twin := own.get((copy.start, copy.text))):
+                copy.dependency = twin.dependency
+            agreed.append(copy)
+        index = following[reach]
+    return agreed

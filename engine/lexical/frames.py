@@ -1,0 +1,124 @@
+"""What a sentence says: predicates, their arguments, and the operators over them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from yunhan.engine.lexical.amounts import Quantity
+from yunhan.engine.lexical.words import Word
+
+
+class Slot(StrEnum):
+    """An argument's role. The kinds of prepositions.txt are among these."""
+
+    SUBJECT = "agent"
+    OBJECT = "object"
+    TOPIC = "about"
+    TIME = "time"
+    EXTENT = "extent"
+    PLACE = "place"
+    GOAL = "goal"
+    SOURCE = "source"
+    PARTY = "party"
+    FOR = "for"
+    WITH = "with"
+    MEANS = "means"
+    THAN = "than"
+    OTHER = "other"
+
+
+@dataclass(slots=True, eq=False)
+class Phrase:
+    """A noun with what describes and counts it."""
+
+    head: Word | None
+    modifiers: list[Word] = field(default_factory=list)
+    count: Word | None = None
+    quantifier: Word | None = None
+    words: list[Word] = field(default_factory=list)  # all of them, in order
+
+    @property
+    def quantity(self) -> Quantity | None:
+        return self.count.amount if self.count and isinstance(self.count.amount, Quantity) else None
+
+    @property
+    def content(self) -> list[Word]:
+        return [*self.modifiers, self.head] if self.head else self.modifiers
+
+    @property
+    def spelling(self) -> str:
+        return "".join([word.text for word in self.words if word.text != "的"])
+
+    def __repr__(self) -> str:
+        return f"[{' '.join(map(repr, self.words))}]"
+
+
+@dataclass(slots=True, eq=False)
+class Argument:
+    """One phrase, or a list of them, in a slot."""
+
+    phrases: list[Phrase]
+    slot: Slot = Slot.OBJECT
+    disjunctive: bool = False
+    marked: bool = False  # its slot was given by a preposition or a localiser
+    preverbal: bool = False
+    negated: bool = False  # an odd number of its frame's negations come before it
+    universal: Word | None = None  # the 都 that ranges over it
+    only: Word | None = None
+    inherited: bool = False  # understood from another clause or verb
+
+    def __repr__(self) -> str:
+        joined = ("|" if self.disjunctive else "&").join(map(repr, self.phrases))
+        return f"{'^' * self.inherited}{self.slot}{'!' * bool(self.only)}={joined}"
+
+
+@dataclass(frozen=True, slots=True)
+class Operator:
+    kind: str  # "not", or a kind of modals.txt or connectives.txt
+    word: Word
+
+    def __repr__(self) -> str:
+        return self.kind
+
+
+@dataclass(slots=True, eq=False)
+class Frame:
+    """One predication. `verb` is what the predicate means: 是 for every copula, 有 for having."""
+
+    verb: str
+    predicate: Word | None  # None where the wording leaves it out
+    arguments: list[Argument] = field(default_factory=list)
+    adverbs: list[Word] = field(default_factory=list)  # `negated` if a negation covers them
+    operators: list[Operator] = field(default_factory=list)  # from the outermost
+    aspects: set[str] = field(default_factory=set)
+    links: list[Operator] = field(default_factory=list)  # to other clauses: cause, order
+    degree: Word | None = None
+    complements: list["Frame"] = field(default_factory=list)
+    signature: str = "+o"  # what it implies about its complements
+    conditions: list["Frame"] = field(default_factory=list)
+
+    def find(self, slot: Slot) -> Argument | None:
+        for argument in self.arguments:
+            if argument.slot is slot:
+                return argument
+        return None
+
+    def phrases(self) -> Iterator[Phrase]:
+        for argument in self.arguments:
+            yield from argument.phrases
+
+    def nested(self) -> Iterator["Frame"]:
+        yield self
+        for complement in self.complements:
+            yield from complement.nested()
+
+    def __repr__(self) -> str:
+        parts = (self.operators, self.arguments, self.adverbs, self.links, self.complements)
+        return f"{self.verb}({', '.join(repr(each) for part in parts for each in part)})"
+
+
+@dataclass(slots=True)
+class Reading:
+    words: list[Word]
+    frames: list[Frame]  # those of the main clauses
+    presupposed: list[Frame]  # those of the relative clauses

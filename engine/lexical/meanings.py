@@ -1,0 +1,158 @@
+"""What the graph and word formation say about two words of a pair."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from yunhan.engine import wordlists
+from yunhan.engine.analysis.tokens import GRAPH_POS, Entity, Pos
+from yunhan.engine.lexical import amounts
+from yunhan.engine.lexical.amounts import Overlap
+from yunhan.engine.lexical.words import Part, Word
+from yunhan.kb.paths import OPPOSED, Kinship, Link, Paths
+from yunhan.kb.records import Fact, Layer, Relation
+
+_FAR_FETCHED = 3.6
+"""The most that a link in a proof may cost: about two first senses and a chain of kinds."""
+
+_PRONOUNS = wordlists.kinds("pronouns")
+_DESIGNATORS = tuple(sorted(wordlists.words("designators"), key=lambda word: (-len(word), word)))
+_PRIVATIVES = tuple(wordlists.words("privatives"))
+_UPWARD = (Kinship.SYNONYM, Kinship.HYPERNYM, Kinship.ENTAILS)
+
+
+@dataclass(frozen=True, slots=True)
+class Tie:
+    """What the second of two words is to the first, and how we know."""
+
+    relation: str
+    rule: str
+    path: tuple[Fact, ...] = ()
+
+
+SAME = Tie("same", "identity")
+_OVERLAPS = {Overlap.EQUAL: Tie("equal", "quantity"), Overlap.WITHIN: Tie("within", "quantity")}
+APART = Tie("excludes", "quantity")
+
+
+class Meanings:
+    def __init__(self, paths: Paths) -> None:
+        self.paths = paths
+        self.knows = paths.knows
+        self._links = lru_cache(maxsize=50_000)(self._trusted_links)
+
+    def links(self, first: Word, second: Word) -> tuple[Link, ...]:
+        """The links that a proof may use."""
+        if first.amount or second.amount or first.text == second.text:
+            return ()
+        return self._links(first.text, second.text, _pos(first), _pos(second))
+
+    def entails(self, first: Word, second: Word) -> Tie | None:
+        """How being the first makes something the second."""
+        one, other = first.text, second.text
+        if one == other or (one.isascii() and one.casefold() == other.casefold()):
+            return SAME
+        if first.amount and second.amount:
+            return _OVERLAPS.get(amounts.compare(first.amount, second.amount))
+        if links := self.links(first, second):
+            link = links[0]
+            if link.kinship in _UPWARD:
+                return Tie(link.kinship, "graph", link.path)
+            return None
+        if not (one and other) or self.paths.blocked((), one, other):
+            return None
+        if first.stem and second.part is Part.VERB:
+            verb = Word(first.stem, first.start, first.pos)
+            if tie := self.entails(verb, second):
+                return Tie(Kinship.HYPERNYM, "compound", tie.path)
+        return self._by_form(first, second)
+
+    def same(self, first: Word, second: Word) -> Tie | None:
+        tie = self.entails(first, second)
+        return tie if tie and tie.relation in ("same", "equal", Kinship.SYNONYM) else None
+
+    def link(self, first: Word, second: Word, *kinships: Kinship) -> Tie | None:
+        for link in self.links(first, second):
+            if link.kinship in kinships:
+                return Tie(link.kinship, "graph", link.path)
+        return None
+
+    def opposes(self, first: Word, second: Word) -> Tie | None:
+        """How one thing cannot be both at once."""
+        if first.amount and second.amount:
+            return APART if amounts.compare(first.amount, second.amount) is Overlap.APART else None
+        links = self.links(first, second)
+        # Dictionaries list 买 and 卖 as antonyms; only a fact of equal standing makes converses exclusive.
+        if not links or links[0].kinship in _UPWARD:
+            return None
+        converse = next((link for link in links if link.kinship is Kinship.CONVERSE), None)
+        for link in links:
+            if link.kinship in OPPOSED and not (converse and len(link.path) > len(converse.path)):
+                return Tie(link.kinship, "graph", link.path)
+        return None
+
+    def is_a(self, word: Word, kind: str) -> bool:
+        return word.text == kind or kind in self.paths.above(word.text, "n")
+
+    def is_person(self, word: Word) -> bool:
+        if word.entity is Entity.PERSON or _PRONOUNS.get(word.text) in (
+            "person",
+            "third",
+            "anyone",
+        ):
+            return True
+        if word.pos is Pos.NAME and not self.knows(word.text):
+            return word.entity is None
+        return self.is_a(word, "人")
+
+    def _by_form(self, first: Word, second: Word) -> Tie | None:
+        one, other = first.text, second.text
+        kind = _PRONOUNS.get(other, "")
+        if kind == "anyone" and self.is_person(first):
+            return Tie(Kinship.HYPERNYM, "anything")
+        if kind == "anything" and first.part is Part.NOUN and not self.is_person(first):
+            return Tie(Kinship.HYPERNYM, "anything")
+        if kind == "anywhere" and first.entity is Entity.PLACE:
+            return Tie(Kinship.HYPERNYM, "anything")
+        if one.removesuffix("们") == other.removesuffix("们") and one not in _PRONOUNS:
+            return Tie(Kinship.SYNONYM, "compound")
+        if one.removesuffix("儿") == other.removesuffix("儿") and min(len(one), len(other)) > 1:
+            return Tie(Kinship.SYNONYM, "compound")
+        if Pos.NAME in (first.pos, second.pos):
+            short, long = sorted((one, other), key=len)
+            titled = (
+                len(short) > 1 and long.startswith(short) and long[len(short) :] in _DESIGNATORS
+            )
+            if titled and not (self.knows(long) and long[len(short) :] in ("队", "国", "城", "岛")):
+                return Tie(Kinship.SYNONYM, "name")
+            if second.pos is Pos.NAME:
+                return None
+        # A compound is a kind of its last word. One character is too little: 熊猫 is no 猫.
+        rest = one.removesuffix(other)
+        if (
+            len(other) > 1
+            and rest != one
+            and rest not in _PRIVATIVES
+            and rest[-1] not in "不无非没未反"
+        ):
+            if first.part is Part.NOUN and second.part is Part.NOUN and self.knows(other):
+                return Tie(Kinship.HYPERNYM, "compound")
+        return None
+
+    def _trusted_links(
+        self, first: str, second: str, first_pos: str, second_pos: str
+    ) -> tuple[Link, ...]:
+        links = [
+            link for link in self.paths.links(first, second, first_pos, second_pos) if link.provable
+        ]
+        layer = self.paths.graph.layer
+        curated = [link for link in links if any(layer(f) is Layer.CURATED for f in link.path)]
+        return tuple(curated or (link for link in links if self._plausible(link)))
+
+    @staticmethod
+    def _plausible(link: Link) -> bool:
+        senses = sum(fact.relation is Relation.SENSE for fact in link.path)
+        return link.cost <= _FAR_FETCHED and senses <= 2
+
+
+def _pos(word: Word) -> str:
+    return GRAPH_POS.get(word.pos, "")

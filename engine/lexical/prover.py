@@ -1,0 +1,254 @@
+"""From the two readings to a proof, or to the nearest thing to one."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from yunhan.engine import wordlists
+from yunhan.engine.lexical import comparatives, lists, rewordings
+from yunhan.engine.lexical.attempts import Attempt, Flaw, best
+from yunhan.engine.lexical.frames import Frame, Reading, Slot
+from yunhan.engine.lexical.meanings import SAME, Meanings, Tie
+from yunhan.engine.lexical.scope import Statement, implies_complement, state, statements
+from yunhan.engine.lexical.support import frame_words, support, unsupported
+from yunhan.engine.lexical.words import Part, Word
+from yunhan.loaders.labels import Label
+
+_CANDIDATES = 6  # facts tried for each claim, those that share the most characters with it
+_ROUNDS = 4  # of conditions that satisfy further conditions
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    label: Label | None  # what was proved
+    attempt: Attempt  # the proof, or the best attempt at an entailment
+    refutation: Attempt | None = None  # the best attempt at a contradiction, without a proof
+
+
+class Facts:
+    """What the text commits to."""
+
+    def __init__(self, meanings: Meanings, known: Iterable[Statement]) -> None:
+        self.meanings = meanings
+        self._facts: list[tuple[Statement, frozenset[str], Attempt]] = []
+        self.conditional: list[Statement] = []
+        for statement in known:
+            self.add(statement, Attempt())
+
+    def add(self, statement: Statement, grounds: Attempt) -> None:
+        if statement.frame.conditions:
+            self.conditional.append(statement)
+        for each in (statement, *rewordings.equivalent(statement), *rewordings.implied(statement)):
+            self._facts.append((each, _characters(each.frame), grounds))
+
+    def discharge(self) -> None:
+        """Modus ponens, and modus tollens for a single condition."""
+        for _ in range(_ROUNDS):
+            waiting, self.conditional = self.conditional, []
+            for statement in waiting:
+                frame = statement.frame
+                premises = [_unconditional(condition) for condition in frame.conditions]
+                outright = state(replace(frame, conditions=[]))
+                grounds = Attempt()
+                for premise in premises:
+                    grounds.add(self.prove(state(premise)))
+                if grounds:
+                    for each in statements([outright.frame]):
+                        self.add(each, _as_grounds(grounds, frame))
+                    continue
+                denial, premise_denial = outright.denied(), state(premises[0]).denied()
+                if (
+                    len(premises) == 1
+                    and denial
+                    and premise_denial
+                    and (grounds := self.prove(denial))
+                ):
+                    self.add(replace(premise_denial, denial=False), _as_grounds(grounds, frame))
+                else:
+                    self.conditional.append(statement)
+            if len(self.conditional) == len(waiting):
+                break
+
+    def prove(self, claim: Statement) -> Attempt:
+        """The first proof of a claim, or the attempt that comes nearest."""
+        attempt = self._prove(claim)
+        if not attempt and not claim.denial:
+            for index, argument in enumerate(claim.frame.arguments):
+                if (
+                    len(argument.phrases) > 1
+                    and not argument.disjunctive
+                    and not argument.only
+                    and argument.slot is not Slot.WITH
+                ):
+                    # The items of a list may each rest on a different clause.
+                    apart = Attempt()
+                    for phrase in argument.phrases:
+                        arguments = list(claim.frame.arguments)
+                        arguments[index] = replace(argument, phrases=[phrase])
+                        apart.add(
+                            self._prove(
+                                replace(claim, frame=replace(claim.frame, arguments=arguments))
+                            )
+                        )
+                    return apart if apart and not _collective(claim.frame) else attempt
+        return attempt
+
+    def _prove(self, claim: Statement) -> Attempt:
+        wanted = _characters(claim.frame)
+        verb = claim.frame.verb
+        ranked = sorted(
+            self._facts,
+            key=lambda fact: (
+                -len(fact[1] & wanted)
+                - 3 * (fact[0].frame.verb == verb)
+                + 0.5 * ("derived" in fact[0].frame.aspects)
+            ),
+        )
+        nearest = unsupported(claim.frame)
+        shapes = (claim, *rewordings.equivalent(claim))
+        tried = 0
+        for fact, _, grounds in ranked:
+            for shape in shapes:
+                if (
+                    "derived" in fact.frame.aspects or shape is not claim
+                ) and not self._predicates_tied(fact.frame, shape.frame):
+                    continue
+                tried += 1
+                attempt = support(self.meanings, fact, shape)
+                if not attempt:
+                    other = lists.by_only(self.meanings, fact, shape) or lists.by_counting(
+                        self.meanings, fact, shape
+                    )
+                    attempt = attempt if other is None else other
+                if attempt and attempt.matches:
+                    for ground in grounds.matches:
+                        attempt.match(ground.given, attempt.matches[0].wanted, ground.tie)
+                    return attempt
+                if not attempt:
+                    nearest = best(nearest, attempt)
+            if tried >= _CANDIDATES:
+                break
+        return nearest
+
+    def _predicates_tied(self, first: Frame, second: Frame) -> bool:
+        one, other = first.predicate, second.predicate
+        return first.verb == second.verb or bool(one and other and self.meanings.links(one, other))
+
+
+def prove(meanings: Meanings, text: Reading, hypothesis: Reading) -> Outcome:
+    if repeated := repetition(text, hypothesis):
+        return Outcome(Label.ENTAILMENT, repeated)
+    wanted, only_comparisons = comparatives.orderings(hypothesis.words)
+    if wanted and (outcome := _by_comparison(meanings, text, wanted, only_comparisons)):
+        return outcome
+    facts = Facts(meanings, statements([*text.frames, *text.presupposed]))
+    facts.discharge()
+    claims = list(_claims(hypothesis.frames))
+    proof = Attempt() if claims else Attempt().fail(Flaw.CONSTRUCTION, None)
+    alternatives: list[Attempt] = []
+    open_claims: list[Statement] = []
+    for claim in claims:
+        attempt = facts.prove(claim)
+        (alternatives.append if "or" in claim.modality else proof.add)(attempt)
+        if not attempt:
+            open_claims.append(claim)
+    if alternatives:
+        proof.add(
+            best(*alternatives)
+            if not any("or" in state(f).modality for f in text.frames)
+            else _all(alternatives)
+        )
+    if proof:
+        return Outcome(Label.ENTAILMENT, proof)
+    refutations = [facts.prove(denial) for denial in _denials(open_claims)]
+    refutation = best(*refutations) if refutations else None
+    if refutation:
+        return Outcome(Label.CONTRADICTION, refutation)
+    return Outcome(None, proof, refutation)
+
+
+def repetition(text: Reading, hypothesis: Reading) -> Attempt | None:
+    """A hypothesis that is the text again, whether or not we can read it."""
+    given, wanted = (_without_final_stops(each.words) for each in (text, hypothesis))
+    if [word.text for word in given] != [word.text for word in wanted]:
+        return None
+    attempt = Attempt()
+    for one, other in zip(given, wanted, strict=True):
+        if other.part not in (Part.BREAK, Part.FILLER, Part.DE):
+            attempt.match(one, other, SAME)
+    return attempt
+
+
+def _without_final_stops(words: list[Word]) -> list[Word]:
+    end = len(words)
+    while end > 1 and words[end - 1].text in ("。", ".", "!"):
+        end -= 1
+    return words[:end]
+
+
+def _all(attempts: list[Attempt]) -> Attempt:
+    whole = Attempt()
+    for attempt in attempts:
+        whole.add(attempt)
+    return whole
+
+
+def _claims(frames: Iterable[Frame], outer: Statement | None = None) -> Iterator[Statement]:
+    """The statements to prove one by one. Other complements are proved with their verb."""
+    for frame in frames:
+        yield (claim := state(frame, outer))
+        if claim.positive and frame.signature[0] == "+" and implies_complement(claim):
+            yield from _claims(frame.complements, claim)
+
+
+def _denials(claims: Iterable[Statement]) -> Iterator[Statement]:
+    for claim in claims:
+        implied = (
+            statements(claim.frame.complements, claim)
+            if implies_complement(claim)
+            and not (claim.positive and claim.frame.signature[0] == "+")
+            else ()
+        )
+        for each in (claim, *implied):
+            if (
+                "if" not in each.modality
+                and "question" not in each.modality
+                and (denial := each.denied())
+            ):
+                yield denial
+
+
+def _by_comparison(
+    meanings: Meanings, text: Reading, wanted: list[comparatives.Ordering], complete: bool
+) -> Outcome | None:
+    given, _ = comparatives.orderings(text.words)
+    proof = Attempt()
+    for claim in wanted:
+        settled = comparatives.settle(meanings, given, claim)
+        if settled and not settled[1]:
+            return Outcome(Label.CONTRADICTION, settled[0])
+        complete = complete and settled is not None
+        if settled:
+            proof.add(settled[0])
+    return Outcome(Label.ENTAILMENT, proof) if complete else None
+
+
+def _characters(frame: Frame) -> frozenset[str]:
+    words = [word.text for phrase in frame.phrases() for word in phrase.words]
+    return frozenset("".join([frame.verb, *words]))
+
+
+def _unconditional(condition: Frame) -> Frame:
+    return replace(condition, operators=[o for o in condition.operators if o.kind != "if"])
+
+
+def _as_grounds(proof: Attempt, frame: Frame) -> Attempt:
+    """A proof within the text, kept for the facts that it cites and the condition that it meets."""
+    marker: Word = next(o.word for c in frame.conditions for o in c.operators if o.kind == "if")
+    path = tuple(fact for match in proof.matches for fact in match.tie.path)
+    return Attempt().match(marker, marker, Tie("follows", "condition", path))
+
+
+def _collective(frame: Frame) -> bool:
+    return frame.verb in wordlists.words("symmetric_verbs") or any(
+        a.text in ("一起", "共同", "互相") for a in frame.adverbs
+    )

@@ -1,0 +1,150 @@
+"""Numbers with their bounds and units."""
+
+import math
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+
+from yunhan.engine import wordlists
+from yunhan.engine.lexical import numerals
+from yunhan.engine.lexical.amounts import Interval, Quantity
+
+_LEADING = ("above", "below", "at_least", "at_most", "about", "nearly")
+_TRAILING = ("and_above", "and_below", "or_so", "and_some")
+_ROUGHLY = 0.1  # how far 约 may be out
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))
+
+
+_N = numerals.NUMERAL
+_NUMBER = re.compile(
+    rf"""(?P<sign>零下|负|(?<![0-9A-Za-z%])[-−])?(?P<ordinal>第)?(?P<currency>[$¥€£])?
+    (?:(?P<whole>{_N})分之(?P<share>{_N})|(?P<half>一半|半数|半)|(?P<number>{_N}))
+    (?:%?(?:到|至|-|~|—)(?P<upto>{_N}))?(?P<more>[多余来])?""",
+    re.VERBOSE,
+)
+_BEFORE = re.compile(rf"({_any_of(wordlists.words('bounds', *_LEADING))})[了有是为]?$")
+_AFTER = re.compile(_any_of(wordlists.words("bounds", *_TRAILING)))
+_UNITS = wordlists.words("units") | wordlists.words("measures")
+_LONGEST_UNIT = max(map(len, _UNITS))
+_HINT = re.compile("[0-9零〇一二两三四五六七八九十百千万亿几半]")
+
+
+def find(text: str, bounds: Collection[int]) -> Iterator[tuple[int, int, int, Quantity]]:
+    """Each quantity, with its start, where its number starts, and its end.
+
+    `bounds` are the places between words: a unit must not be the first half of a noun.
+    """
+    position = 0
+    while _HINT.search(text, position) and (match := _NUMBER.search(text, position)):
+        floor, position = position, match.end()
+        interval, unit = _interval(match), match["currency"] or ""
+        if not interval:
+            continue
+        end = match.end()
+        if match["whole"] or match["half"] in ("一半", "半数"):
+            unit = "%"
+        elif not unit:
+            interval, unit, end = _with_unit(text, end, interval, bounds)
+        if match["half"] == "半" and not unit:
+            continue
+        start = match.start()
+        if before := _BEFORE.search(text, max(floor, start - 5), start):
+            if before.start() in bounds or len(before[1]) > 1:
+                interval, start = bounded(interval, before[1]), before.start()
+        if after := _AFTER.match(text, end):
+            interval, end = bounded(interval, after[0]), after.end()
+        position = end
+        yield start, match.start(), end, Quantity(interval, unit, bool(match["ordinal"]))
+
+
+def bounded(interval: Interval, word: str) -> Interval:
+    """The range that a word of bounds.txt makes of a number."""
+    low, high = interval.low, interval.high
+    match wordlists.kinds("bounds")[word]:
+        case "above":
+            return Interval(high if interval.exact else low, math.inf, low_open=True)
+        case "below":
+            return Interval(-math.inf, high, high_open=True)
+        case "at_least" | "and_above":
+            return replace(interval, high=math.inf, high_open=False)
+        case "at_most" | "and_below":
+            return replace(interval, low=-math.inf, low_open=False)
+        case "nearly":
+            return Interval(low - abs(low) * 2 * _ROUGHLY, high)
+        case "and_some":
+            return numerals.and_some(interval)
+    return Interval(low - abs(low) * _ROUGHLY, high + abs(high) * _ROUGHLY)
+
+
+def _interval(match: re.Match[str]) -> Interval | None:
+    if match["half"]:
+        return Interval(0.5, 0.5).scaled(1 if match["half"] == "半" else 100)
+    interval = numerals.read(match["share"] or match["number"])
+    if interval and match["upto"]:
+        if not (upto := numerals.read(match["upto"])):
+            return None
+        # In 三到五万 the 万 belongs to both ends.
+        power = numerals.read("一" + match["upto"][-1]) if match["upto"][-1] in "百千万亿" else None
+        if power and interval.low * power.low < upto.low:
+            interval = interval.scaled(power.low)
+        # A score such as 3-1 is no range.
+        interval = Interval(interval.low, upto.high) if interval.low < upto.high else None
+    if interval and match["more"]:
+        interval = bounded(interval, "左右" if match["more"] == "来" else "出头")
+    if interval and match["whole"]:
+        whole = numerals.read(match["whole"])
+        interval = interval.scaled(100 / whole.low) if whole and whole.low else None
+    if interval and match["sign"]:
+        interval = Interval(-interval.high, -interval.low, interval.high_open, interval.low_open)
+    return interval
+
+
+def _with_unit(
+    text: str, start: int, interval: Interval, bounds: Collection[int]
+) -> tuple[Interval, str, int]:
+    if inside := re.match("个([半多])(月|小时|钟头|星期)", text[start : start + 4]):
+        return _and(interval, inside[1]), "个" + inside[2], start + inside.end()
+    for end in range(min(len(text), start + _LONGEST_UNIT), start, -1):
+        unit = text[start:end]
+        extra = text[end : end + 1]
+        if unit in _UNITS and (end in bounds or (extra in "半多" and end + 1 in bounds)):
+            return _with_remainder(text, end, interval, unit, bounds)
+    # The segmenter glues a measure word to its noun, as in 3 辆车.
+    if text[start : start + 1] in wordlists.words("measures", "bare", "container"):
+        return interval, text[start], start + 1
+    return interval, "", start
+
+
+def _with_remainder(
+    text: str, end: int, interval: Interval, unit: str, bounds: Collection[int]
+) -> tuple[Interval, str, int]:
+    """What may follow a unit: 两年半, 三米多, 一米八, 三成五, and 八五折 before it."""
+    following = text[end : end + 1]
+    if unit == "折" and (interval.low > 10 or not interval.exact) and math.isfinite(interval.high):
+        digits = numerals.read(text[end - 3 : end - 2]), numerals.read(text[end - 2 : end - 1])
+        if interval.low > 10:
+            return interval.scaled(0.1), unit, end
+        if digits[0] and digits[1] and text[end - 2] not in "到至":
+            value = digits[0].low + digits[1].low / 10
+            return Interval(value, value), unit, end
+    if following and end + 1 in bounds and unit in wordlists.words("units") | {"块"}:
+        if following in "半多":
+            return _and(interval, following), unit, end + 1
+    if unit in ("米", "块", "成", "元") and interval.exact:
+        tail = re.match("[1-9][0-9]?|[一二三四五六七八九]{1,2}", text[end : end + 2])
+        if tail and text[end + tail.end() : end + tail.end() + 1] not in _UNITS:
+            tenths = "".join(
+                f"{digit.low:.0f}" for char in tail[0] if (digit := numerals.read(char))
+            )
+            value = interval.low + float(f"0.{tenths}")
+            return Interval(value, value), unit, end + tail.end()
+    return interval, unit, end
+
+
+def _and(interval: Interval, remainder: str) -> Interval:
+    if remainder == "多":
+        return numerals.and_some(interval)
+    return Interval(interval.low + 0.5, interval.high + 0.5)

@@ -1,0 +1,64 @@
+"""Converting between units, through pint."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from yunhan.engine import wordlists
+
+if TYPE_CHECKING:
+    import pint
+
+_CURRENCIES = ("CNY", "USD", "EUR", "GBP", "JPY", "HKD", "KRW", "RUB")
+_OWN_DIMENSIONS = (
+    *_CURRENCIES,
+    "age",
+    "celsius_reading",
+    "discount",
+    "multiple",
+    "percentage_point",
+)
+# Measure words that count single things, so that 三个 and 三名 are the same number of them.
+_GROUPS = frozenset("双对群批组排行列套种类束串堆队班份层楼页章集期届轮局级号分步圈笼捆票字站")
+
+
+def counts(unit: str) -> bool:
+    """Whether it is a measure word or nothing, rather than a unit."""
+    return unit not in wordlists.kinds("units")
+
+
+def is_money(unit: str) -> bool:
+    return wordlists.kinds("units").get(unit, "").startswith(_CURRENCIES) or unit == "块"
+
+
+@cache
+def factor(source: str, target: str) -> float | None:
+    """What a number of `source` is multiplied by to give `target`, if they measure alike."""
+    if source == target:
+        return 1.0
+    if counts(source) and counts(target):
+        return 1.0 if _single(source) and _single(target) else None
+    values = wordlists.kinds("units")
+    first, second = (values.get("元" if unit == "块" else unit) for unit in (source, target))
+    if not first or not second:
+        # 花了三万 leaves out its 元.
+        return 1.0 if {first or source, second or target} == {"CNY", ""} else None
+    if first == second:
+        return 1.0
+    ratio = (_registry().Quantity(first) / _registry().Quantity(second)).to_base_units()
+    return float(ratio.magnitude) if ratio.unitless else None
+
+
+def _single(measure: str) -> bool:
+    kind = wordlists.kinds("measures").get(measure)
+    return measure not in _GROUPS and kind not in ("container", "event")
+
+
+@cache
+def _registry() -> "pint.UnitRegistry[Any]":
+    """Loaded only when two different units meet, since it takes half a second."""
+    import pint
+
+    registry: pint.UnitRegistry[Any] = pint.UnitRegistry()
+    for name in _OWN_DIMENSIONS:
+        registry.define(f"{name} = [{name.lower()}]")
+    return registry

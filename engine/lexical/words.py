@@ -1,0 +1,56 @@
+"""A word, as the lexical model reads it."""
+
+from dataclasses import dataclass
+from enum import IntEnum, auto
+
+from yunhan.engine.analysis.tokens import Dependency, Entity, Pos
+from yunhan.engine.lexical.amounts import Date, Quantity
+
+
+class Part(IntEnum):
+    """What a word does in its clause. Those up to `ADVERB` are content, which needs support."""
+
+    NOUN = auto()
+    AMOUNT = auto()
+    VERB = auto()
+    ADJECTIVE = auto()
+    ADVERB = auto()
+    NEGATOR = auto()
+    MODAL = auto()
+    QUANTIFIER = auto()
+    DEGREE = auto()
+    PREPOSITION = auto()
+    LOCALISER = auto()
+    COORDINATOR = auto()
+    CONNECTIVE = auto()
+    QUESTION = auto()
+    DE = auto()
+    FILLER = auto()
+    BREAK = auto()
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    """One occurrence. Reading a sentence fills in the fields from `part` on."""
+
+    text: str
+    start: int  # in the normalised sentence
+    pos: Pos
+    dependency: Dependency = Dependency.OTHER
+    entity: Entity | None = None
+    amount: Quantity | Date | None = None
+    part: Part = Part.NOUN
+    kind: str = ""  # within the word list that gave it its part
+    stem: str = ""  # the bare verb of 卖完 or 住在
+    negated: bool = False  # for a modifier, as in 不合格的产品
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def content(self) -> bool:
+        return self.part <= Part.ADVERB
+
+    def __repr__(self) -> str:
+        return "¬" * self.negated + self.text

@@ -1,0 +1,1 @@
+"""The second paper's network: ordered neurons, attention and pooling."""

@@ -1,0 +1,1 @@
+"""Judging against a text that is longer than a few sentences."""

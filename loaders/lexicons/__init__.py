@@ -1,0 +1,1 @@
+"""Lexicon files, read as the graph's records and written from them."""

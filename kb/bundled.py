@@ -25,6 +25,7 @@ _CORE_RELATIONS = {
     "instances": Relation.INSTANCE_OF,
     "parts": Relation.PART_OF,
     "synonyms": Relation.SYNONYM,
+    "unrelated": Relation.BLOCKED,
 }
 
 

@@ -139,13 +139,17 @@ class Paths:
         return [link for pos in ("", *"nvar") for link in self.links(first, second, pos, pos)]
 
     def blocked(self, path: tuple[Fact, ...], *ends: str) -> bool:
-        """Whether a block lies between two words on the path that no curated fact on it joins."""
+        """Whether a block lies between two words on the path that no curated fact on it joins.
+
+        A bundled block yields to any curated fact on the path.
+        """
         words = {*ends, *(n for fact in path for n in (fact.head, fact.tail) if isinstance(n, str))}
         stated = [{f.head, f.tail} for f in path if self.graph.layer(f) is Layer.CURATED]
         return any(
             fact.relation is Relation.BLOCKED
             and fact.other(word) in words
             and {fact.head, fact.tail} not in stated
+            and not (stated and self.graph.layer(fact) is Layer.BUNDLED)
             for word in words
             for fact in self.graph.facts(word)
         )

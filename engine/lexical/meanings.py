@@ -151,6 +151,10 @@ class Meanings:
     @staticmethod
     def _plausible(link: Link) -> bool:
         senses = sum(fact.relation is Relation.SENSE for fact in link.path)
+        # A dictionary's antonyms are too loose to pass down to their hyponyms.
+        inherited = senses and link.kinship is Kinship.EXCLUDES
+        if inherited and all(fact.relation is not Relation.EXCLUDES for fact in link.path):
+            return False
         return link.cost <= _FAR_FETCHED and senses <= 2
 
 

@@ -36,14 +36,14 @@ class LexiconFile:
         return BadRow(f"{place}: {str(problem).rstrip('.')}.")
 
     @contextmanager
-    def at(self, line: int) -> Iterator[None]:
-        """Give the file and line to an error raised in the block."""
+    def at(self, line: int, subject: str = "") -> Iterator[None]:
+        """Place an error raised in the block: by its line or, in RDF, by its subject."""
         try:
             yield
         except BadRow:
             raise
         except InputError as error:
-            raise self.bad(line, error) from None
+            raise self.bad(line, f"<{subject}>: {error}" if subject else error) from None
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """The lines that are not blank, stripped, with their numbers."""

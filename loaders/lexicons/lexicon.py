@@ -16,7 +16,7 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
-    """Something sound that the graph has no use for. Reasons repeat, so that they can be counted."""
+    """Something that the graph has no use for. Reasons repeat, so that they can be counted."""
 
     line: int
     reason: str

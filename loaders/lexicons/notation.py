@@ -52,6 +52,10 @@ def read_fact(first: str, name: str, second: str, source: str, rank: str = "") -
     head, tail = read_node(first), read_node(second)
     if backward:
         head, tail = tail, head
+    return checked_fact(head, relation, tail, source, rank)
+
+
+def checked_fact(head: Node, relation: Relation, tail: Node, source: str, rank: str) -> Fact:
     if head == tail:
         raise InputError(f"{head} cannot be its own {relation}; correct or delete the row")
     if relation is Relation.SENSE and (isinstance(head, SynsetId) or isinstance(tail, str)):

@@ -7,6 +7,9 @@ from yunhan.kb.records import Fact, Node, Relation, Source, Synset, SynsetId
 from yunhan.kb.spelling import checked_word
 from yunhan.loaders.lexicons.lexicon import Entry, Skipped
 
+NO_LICENCE = "none from its makers; your own copy"
+OUTSIDE = "a link to something outside the file"
+REPEATED = "stated before"
 OTHER_LANGUAGE = "in another language"
 _CHINESE = {"zh", "zho", "chi", "cmn", "qcn"}
 
@@ -42,7 +45,7 @@ class Statements:
         fact = Fact.of(head, relation, tail, self._source, rank)
         content = fact.head, relation, fact.tail
         if content in self._facts:
-            return Skipped(line, "stated before")
+            return Skipped(line, REPEATED)
         self._facts.add(content)
         return Entry(line, fact)
 

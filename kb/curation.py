@@ -1,7 +1,13 @@
-"""Adding and removing facts."""
+"""Adding and removing facts, and the other things that a user does with a whole store."""
 
+from collections.abc import Mapping
+from contextlib import closing
 from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
+from yunhan.kb.address import is_url, needs_server, open_server, open_store
+from yunhan.kb.copying import Copy, copy_graph
 from yunhan.kb.errors import InputError
 from yunhan.kb.neighbourhood import Neighbourhood
 from yunhan.kb.paths import OPPOSED, Kinship, Paths
@@ -9,6 +15,13 @@ from yunhan.kb.records import CURATED, Fact, Layer, Relation, Suppression, Synse
 from yunhan.kb.relation_names import relation_named
 from yunhan.kb.spelling import checked_word
 from yunhan.kb.store import Reader, Store, Transaction
+
+if TYPE_CHECKING:
+    from yunhan.kb.neo4j.cypher import Answer
+    from yunhan.kb.neo4j.store import Neo4jStore
+
+CYPHER_SECONDS = 30.0
+CYPHER_ROWS = 100_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +76,41 @@ class KnowledgeBase:
             return "removed"
 
         return Edit(self.store.write(work), fact, self.store.name)
+
+    def copy(self, to: str | Path, *, replace: bool = False) -> Copy:
+        """Give another store this whole graph. An empty server is loaded first.
+
+        The target keeps the records that only it has, unless `replace` is set.
+        """
+        if replace and not (is_url(self.store.name) or Path(self.store.name).exists()):
+            raise InputError(f"{self.store.name} does not exist, so it cannot replace a graph")
+        if not str(to):
+            raise InputError("name the file or server to copy to")
+        if is_url(to):
+            with closing(open_server(str(to))) as server:
+                if not server.loaded():
+                    server.load()
+        with closing(open_store(to)) as target:
+            return copy_graph(self.store, target, replace=replace)
+
+    def cypher(
+        self,
+        query: str,
+        parameters: Mapping[str, object] | None = None,
+        *,
+        write: bool = False,
+        timeout: float = CYPHER_SECONDS,
+        max_rows: int = CYPHER_ROWS,
+    ) -> "Answer":
+        """Run a query on a Neo4j store, in a transaction that is read-only without `write`."""
+        if not is_url(self.store.name):
+            raise needs_server(self.store.name)
+        from yunhan.kb.neo4j import cypher
+
+        connection = cast("Neo4jStore", self.store).connection
+        return cypher.run(
+            connection, query, parameters or {}, write=write, timeout=timeout, max_rows=max_rows
+        )
 
 
 def _fact(reader: Reader, first: str, name: str, second: str) -> Fact:

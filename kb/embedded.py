@@ -62,9 +62,12 @@ class EmbeddedStore:
             return tables.sources()
 
     def records(self) -> Iterator[Record]:
-        with self._explained(), closing((tables := self._open()).connection):
-            tables.connection.execute("BEGIN")
+        with self._snapshot() as tables:
             yield from tables.records()
+
+    def own_records(self) -> Iterator[Record]:
+        with self._snapshot() as tables:
+            yield from tables.own_records()
 
     def write(self, work: Callable[[Transaction], T]) -> T:
         with self._explained():
@@ -88,6 +91,12 @@ class EmbeddedStore:
                 self._reader.connection.close()
                 self._reader, self._file_seen = self._open(), True
             yield self._reader
+
+    @contextmanager
+    def _snapshot(self) -> Iterator[Tables]:
+        with self._explained(), closing((tables := self._open()).connection):
+            tables.connection.execute("BEGIN")
+            yield tables
 
     def _has_file(self) -> bool:
         return self.path.exists() and self.path.stat().st_size > 0

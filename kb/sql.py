@@ -6,8 +6,9 @@ compiled lexicon, which is never written.
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import Any
 
 from yunhan.kb.records import (
     SYMMETRIC,
@@ -52,15 +53,19 @@ _ONE_WAY = ", ".join(f"'{relation}'" for relation in Relation if f"'{relation}'"
 _VISIBLE = f"""(
     NOT EXISTS (SELECT 1 FROM main.suppressions s
                 WHERE s.head = f.head AND s.relation = f.relation AND s.tail = f.tail)
-    OR f.source IN (SELECT name FROM main.sources WHERE layer = '{Layer.CURATED}'))"""
+    OR coalesce((SELECT layer FROM main.sources WHERE name = f.source),
+                (SELECT layer FROM bundled.sources WHERE name = f.source),
+                '{Layer.CURATED}') = '{Layer.CURATED}')"""
+_NOT_REPLACED = """NOT EXISTS (SELECT 1 FROM main.facts m WHERE m.head = f.head
+    AND m.relation = f.relation AND m.tail = f.tail AND m.source = f.source)"""
 
 
 def _select_facts(columns: str, *conditions: str) -> str:
     """Visible facts `f` of both databases, for each `asked.value` in the JSON array `:asked`."""
     return " UNION ALL ".join(
         f"SELECT {columns} FROM json_each(:asked) asked CROSS JOIN {database}.facts f"
-        f" WHERE {condition} AND {_VISIBLE}"
-        for database in ("main", "bundled")
+        f" WHERE {condition} AND {_VISIBLE} AND {in_force}"
+        for database, in_force in (("main", "1"), ("bundled", _NOT_REPLACED))
         for condition in conditions
     )
 
@@ -128,32 +133,42 @@ class Tables:
         return [Synset(*row) for row in rows]
 
     def sources(self) -> list[Source]:
-        return [
-            Source(name, Layer(layer), licence, credit, bool(provable))
-            for name, layer, licence, credit, provable in self._overlay("sources")
-        ]
+        return [_source(*row) for row in self._overlay("sources")]
 
     def records(self) -> Iterator[Record]:
         yield from self.sources()
         yield from (Synset(*row) for row in self._overlay("synsets"))
-        facts = "SELECT * FROM bundled.facts UNION ALL SELECT * FROM main.facts"
+        facts = (
+            f"SELECT * FROM bundled.facts f WHERE {_NOT_REPLACED}"
+            " UNION ALL SELECT * FROM main.facts"
+        )
         yield from (_fact(*row) for row in self.connection.execute(facts))
-        for head, relation, tail in self.connection.execute("SELECT * FROM main.suppressions"):
-            yield Suppression(keyed_node(head), Relation(relation), keyed_node(tail))
+        yield from self._own("suppressions")
+
+    def own_records(self) -> Iterator[Record]:
+        return (record for table in _IDENTITY for record in self._own(table))
+
+    def clear(self) -> None:
+        for table in _IDENTITY:
+            self.connection.execute(f"DELETE FROM main.{table}")
 
     def put(self, records: Iterable[Record]) -> None:
-        for (table, width), rows in groupby(map(_row, records), lambda r: (r[0], len(r[1]))):
+        for (table, width), rows in groupby(map(row_of, records), lambda r: (r[0], len(r[1]))):
             statement = f"INSERT OR REPLACE INTO main.{table} VALUES ({', '.join('?' * width)})"
             self.connection.executemany(statement, (values for _, values in rows))
 
     def delete(self, records: Iterable[Record]) -> None:
-        for table, rows in groupby(map(_row, records), lambda r: r[0]):
+        for table, rows in groupby(map(row_of, records), lambda r: r[0]):
             identity = _IDENTITY[table]
             match = " AND ".join(f"{column} = ?" for column in identity)
             self.connection.executemany(
                 f"DELETE FROM main.{table} WHERE {match}",
                 (values[: len(identity)] for _, values in rows),
             )
+
+    def _own(self, table: str) -> Iterator[Record]:
+        rows = self.connection.execute(f"SELECT * FROM main.{table}")
+        return (record_of(table, row) for row in rows)
 
     def _overlay(self, table: str, condition: str = "1", *values: str) -> sqlite3.Cursor:
         """The user's rows, and the bundled rows that they do not replace."""
@@ -173,7 +188,23 @@ def _fact(head: str, relation: str, tail: str, source: str, rank: int) -> Fact:
     return Fact(keyed_node(head), _RELATIONS[relation], keyed_node(tail), source, rank)
 
 
-def _row(record: Record) -> tuple[str, tuple[object, ...]]:
+def _source(name: str, layer: str, licence: str, credit: str, provable: int) -> Source:
+    return Source(name, Layer(layer), licence, credit, bool(provable))
+
+
+def record_of(table: str, values: Sequence[Any]) -> Record:
+    match table:
+        case "facts":
+            return _fact(*values)
+        case "synsets":
+            return Synset(*values)
+        case "sources":
+            return _source(*values)
+    head, relation, tail = values
+    return Suppression(keyed_node(head), Relation(relation), keyed_node(tail))
+
+
+def row_of(record: Record) -> tuple[str, tuple[object, ...]]:
     match record:
         case Fact(head, relation, tail, source, rank):
             return "facts", (node_key(head), relation.value, node_key(tail), source, rank)

@@ -1,6 +1,6 @@
 """What a store must do. Everything that reasons over the graph sits above this and is shared."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from typing import Protocol, TypeVar
 
 from yunhan.kb.records import Fact, Node, Record, Source, Synset
@@ -11,7 +11,7 @@ T = TypeVar("T")
 class Reader(Protocol):
     """Questions about many words at once, each answered in one round trip and in any order.
 
-    Suppressed facts are never part of an answer.
+    Suppressed facts are never part of an answer. A fact whose source has no record is curated.
     """
 
     def words_starting(self, prefixes: Collection[str]) -> set[str]:
@@ -46,6 +46,12 @@ class Transaction(Reader, Protocol):
     def delete(self, records: Iterable[Record]) -> None:
         """Drop those of `records` that are stored. Bundled facts are suppressed, not deleted."""
 
+    def own_records(self) -> Iterator[Record]:
+        """As `Store.own_records`. Read them all before the next `put` or `delete`."""
+
+    def clear(self) -> None:
+        """Drop the user's own records, and so leave the bundled lexicon as it was shipped."""
+
 
 class Store(Reader, Protocol):
     """A graph that threads may share. It pickles as its address."""
@@ -63,4 +69,22 @@ class Store(Reader, Protocol):
     def records(self) -> Iterator[Record]:
         """Everything stored, suppressed facts included: sources, synsets, facts, suppressions."""
 
+    def own_records(self) -> Iterator[Record]:
+        """The records that differ from the bundled lexicon's, in the same order.
+
+        A bundled fact that was deleted on a server is listed as a suppression.
+        """
+
     def close(self) -> None: ...
+
+
+def identity(record: Record) -> Hashable:
+    """What two records share if one replaces the other."""
+    match record:
+        case Fact(head, relation, tail, source):
+            return head, relation, tail, source
+        case Synset():
+            return Synset, record.id
+        case Source():
+            return Source, record.name
+    return record

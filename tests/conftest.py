@@ -1,10 +1,13 @@
 import os
+import socket
 import subprocess
 import sys
 
 import pytest
 
 import yunhan
+from yunhan.kb.neo4j.distribution import find_java
+from yunhan.kb.neo4j.server import LocalServer
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -39,3 +42,54 @@ def command(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def java():
+    try:
+        return find_java()
+    except yunhan.StoreError as error:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"Neo4j: {error}")
+
+
+@pytest.fixture(scope="session")
+def _neo4j_process(java, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("YUNHAN_HOME", str(tmp_path_factory.mktemp("neo4j 的 home")))
+        server = LocalServer()
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    try:
+        server.start(port, heap="1g")
+        yield server
+    finally:
+        server.stop()
+
+
+@pytest.fixture
+def neo4j_server(_neo4j_process, monkeypatch):
+    """The one real server of the test run, as the user's own, with whatever was left in it."""
+    monkeypatch.setenv("YUNHAN_HOME", str(_neo4j_process.folder.parent))
+    _neo4j_process.start()
+    return _neo4j_process
+
+
+@pytest.fixture
+def in_cypher(neo4j_server):
+    """Runs a query as another program would, and gives its rows."""
+    from neo4j import GraphDatabase
+
+    auth = "neo4j", neo4j_server.password()
+    with GraphDatabase.driver(neo4j_server.uri, auth=auth, liveness_check_timeout=0) as driver:
+
+        def run(query, **parameters):
+            with driver.session(notifications_min_severity="OFF") as session:
+                return session.run(query, parameters).values()
+
+        yield run
+
+
+@pytest.fixture
+def empty_server(neo4j_server, in_cypher):
+    in_cypher("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 10000 ROWS")
+    return neo4j_server

@@ -7,7 +7,7 @@ import traceback
 
 import typer
 
-from yunhan.cli import evaluate, judge, kb, lookup, relate, web
+from yunhan.cli import cypher, evaluate, judge, kb, lookup, neo4j, relate, web
 from yunhan.cli.terminal import note
 from yunhan.kb.errors import YunhanError
 
@@ -22,7 +22,9 @@ app.command("judge")(judge.judge)
 app.command("eval")(evaluate.evaluate)
 app.command("lookup")(lookup.lookup)
 app.command("relate")(relate.relate)
+app.command("cypher")(cypher.cypher)
 app.add_typer(kb.app, name="kb")
+app.add_typer(neo4j.app, name="neo4j")
 app.add_typer(web.app, name="web")
 
 

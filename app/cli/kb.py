@@ -1,10 +1,16 @@
 """`yunhan kb`."""
 
+import os
+from contextlib import closing
+from typing import Annotated
+
 import typer
+from typer import Argument, Option
 
 from yunhan.api import Engine
-from yunhan.cli.options import Store
-from yunhan.cli.terminal import show
+from yunhan.cli.options import Store, reading_engine
+from yunhan.cli.terminal import note, show
+from yunhan.kb.address import choose_default, default_address, is_url, open_store
 
 app = typer.Typer(help="Grow and correct the graph.", no_args_is_help=True)
 
@@ -19,3 +25,33 @@ def add(head: str, relation: str, tail: str, store: Store = None) -> None:
 def remove(head: str, relation: str, tail: str, store: Store = None) -> None:
     """Remove a fact, or block a relation that follows from others."""
     show(str(Engine(store=store).kb.remove(head, relation, tail)))
+
+
+@app.command()
+def copy(
+    to: Annotated[str, Option(help="The file or server to copy to.")],
+    replace: Annotated[
+        bool, Option("--replace", help="Drop the records that only the target has.")
+    ] = False,
+    store: Store = None,
+) -> None:
+    """Copy the whole graph to another store."""
+    show(str(reading_engine(store).kb.copy(to, replace=replace)))
+
+
+@app.command()
+def use(store: Annotated[str | None, Argument(help="A file, or a server's URL.")] = None) -> None:
+    """Show the default store, or choose another."""
+    if store:
+        make_default(store)
+    show(default_address())
+
+
+def make_default(address: str) -> None:
+    before = default_address()
+    with closing(open_store(address)) as store:
+        choose_default(address if is_url(address) else store.name)
+    if os.environ.get("YUNHAN_STORE"):
+        note("note: YUNHAN_STORE is set, and comes before this choice until you unset it")
+    elif before != default_address():
+        note(f"the default store was {before}; `yunhan kb copy` carries edits between the two")

@@ -1,11 +1,15 @@
+import hashlib
+
 import pytest
 
+from yunhan.kb import bundled
 from yunhan.kb.embedded import EmbeddedStore
+from yunhan.kb.neo4j.store import Neo4jStore
 from yunhan.kb.records import Fact, Layer, Relation, Source, Synset, SynsetId
 
 
-def _small_graph():
-    yield Source("small", Layer.IMPORTED, "CC0")
+def _small_graph(layer=Layer.IMPORTED):
+    yield Source("small", layer, "CC0")
     members = {
         ("dog", "n"): "狗 犬",
         ("villain", "n"): "狗:2 坏蛋",
@@ -36,9 +40,13 @@ def _small_graph():
     yield Fact.of("单车", Relation.SYNONYM, "自行车", "small")
 
 
-@pytest.fixture
-def empty_store(tmp_path):
-    store = EmbeddedStore(tmp_path / "graph.sqlite", lexicon=False)
+@pytest.fixture(params=["embedded", "neo4j"])
+def empty_store(request, tmp_path):
+    if request.param == "embedded":
+        store = EmbeddedStore(tmp_path / "graph.sqlite", lexicon=False)
+    else:
+        store = Neo4jStore(request.getfixturevalue("empty_server").uri, lexicon=False)
+        store.load()
     yield store
     store.close()
 
@@ -47,3 +55,27 @@ def empty_store(tmp_path):
 def store(empty_store):
     empty_store.write(lambda transaction: transaction.put(_small_graph()))
     return empty_store
+
+
+@pytest.fixture
+def release(tmp_path, monkeypatch):
+    """Ships the small graph as the bundled lexicon. Calling it ships a changed one."""
+
+    def ship(add=(), drop=()):
+        records = [record for record in _small_graph(Layer.BUNDLED) if record not in drop] + [*add]
+        digest = hashlib.sha256(repr(records).encode()).hexdigest()[:12]
+        monkeypatch.setattr(bundled, "records", lambda: iter(records))
+        monkeypatch.setattr(bundled, "digest", lambda: digest)
+
+    monkeypatch.setenv("YUNHAN_CACHE", str(tmp_path / "cache"))
+    ship()
+    return ship
+
+
+@pytest.fixture
+def server(empty_server, release):
+    """A Neo4j store that has the small graph as its bundled lexicon."""
+    store = Neo4jStore(empty_server.uri)
+    store.load()
+    yield store
+    store.close()

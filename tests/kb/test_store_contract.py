@@ -1,10 +1,24 @@
 """What every store must do."""
 
 import pickle
+import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from yunhan.kb.records import CURATED, Fact, Layer, Relation, Source, Suppression, Synset, SynsetId
+from yunhan.kb.records import (
+    CURATED,
+    SYMMETRIC,
+    Fact,
+    Layer,
+    Relation,
+    Source,
+    Suppression,
+    Synset,
+    SynsetId,
+    node_key,
+)
+from yunhan.kb.store import identity
 
 BICYCLE = Fact.of("单车", Relation.SYNONYM, "自行车", "small")
 
@@ -95,3 +109,75 @@ def test_a_store_pickles_as_its_address(store):
     copy = pickle.loads(pickle.dumps(store))
     assert around(copy, "狗") == around(store, "狗") != []
     copy.close()
+
+
+def test_the_first_of_many_facts_below_are_the_same_everywhere(empty_store):
+    heads = ["b", "狗", "𠀀", "\ufffd", "B", SynsetId("z"), "ab", "a"]
+    facts = [Fact(head, Relation.HYPERNYM, "物") for head in heads]
+    put(empty_store, *facts)
+    facts.sort(key=lambda fact: node_key(fact.head))
+    for limit in range(1, len(facts)):
+        assert set(empty_store.below(["物"], limit)) == set(facts[:limit])
+
+
+def test_writers_take_turns(empty_store):
+    def count(transaction):
+        (counter,) = transaction.synsets(["counter"])
+        transaction.put([Synset("counter", note=f"{counter.note}|")])
+
+    def edit(_):
+        own_connection = pickle.loads(pickle.dumps(empty_store))
+        for _ in range(5):
+            own_connection.write(count)
+        own_connection.close()
+
+    put(empty_store, Synset("counter"))
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(edit, range(4)))
+    assert empty_store.synsets(["counter"])[0].note == "|" * 20
+
+
+def test_a_long_stream_is_stored_whole(empty_store):
+    def facts():
+        return (Fact(f"词{number}", Relation.HYPERNYM, "词") for number in range(10_500))
+
+    empty_store.write(lambda transaction: transaction.put(facts()))
+    assert sorted(map(str, empty_store.records())) == sorted(map(str, facts()))
+
+
+def test_random_edits_leave_what_a_dictionary_would_hold(empty_store):
+    rng = random.Random(3)
+    words, synsets, sources = ["甲", "乙"], [SynsetId("甲"), SynsetId("s")], ["a", "b"]
+
+    def record():
+        relation = rng.choice([Relation.SENSE, Relation.SYNONYM, Relation.HYPERNYM])
+        sense = relation is Relation.SENSE
+        ends = (rng.choice(words), synsets[0]) if sense else rng.choices(words + synsets[1:], k=2)
+        fact = Fact.of(ends[0], relation, ends[1], rng.choice(sources), rng.randrange(3) * sense)
+        source = Source(rng.choice(sources), rng.choice(list(Layer)), provable=rng.random() < 0.5)
+        synset = Synset(rng.choice(synsets).id, rng.choice("nv"))
+        return rng.choice([fact, fact, fact, Suppression.of(fact), source, synset])
+
+    model = {}
+    for _ in range(60):
+        records = [record() for _ in range(5)]
+        if rng.random() < 0.6:
+            put(empty_store, *records)
+            model |= {identity(each): each for each in records}
+        else:
+            delete(empty_store, *records)
+            model = {key: each for key, each in model.items() if key not in map(identity, records)}
+        held = list(model.values())
+        assert sorted(map(repr, empty_store.records())) == sorted(map(repr, held))
+        uncurated = {s.name for s in held if isinstance(s, Source) and s.layer is not Layer.CURATED}
+        node = rng.choice(words + synsets)
+        assert set(empty_store.around([node])[0]) == {
+            f
+            for f in held
+            if isinstance(f, Fact)
+            and (f.source not in uncurated or Suppression.of(f) not in held)
+            and node in (f.head, f.tail if f.relation in {*SYMMETRIC, Relation.SENSE} else None)
+        }
+    assert set(empty_store.own_records()) == set(held) != set()
+    empty_store.write(lambda transaction: transaction.clear())
+    assert list(empty_store.records()) == []

@@ -1,0 +1,31 @@
+"""Whether both stores give the same verdicts: `python -m benchmarks.neo4j_answers DATA`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from benchmarks.corpora import held_out
+from benchmarks.neo4j_server import scratch_server
+from yunhan import Engine
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds ocnli/dev.json")
+    pairs = [(pair.text, pair.hypothesis) for pair in held_out(parser.parse_args().data, "ocnli")]
+    differing = 0
+    with scratch_server() as server:
+        server.load()
+        for model in ("paper", None):
+            runs = (Engine(store=store, model=model).judge_many(pairs) for store in (None, server))
+            verdicts = [[v.to_dict() | {"kb_revision": ""} for v in run] for run in runs]
+            same = sum(one == other for one, other in zip(*verdicts, strict=True))
+            cited = sum(any(step["path"] for step in verdict["steps"]) for verdict in verdicts[1])
+            name = verdicts[1][0]["model"]
+            print(f"{name}: {same:,} of {len(pairs):,} verdicts identical; {cited:,} cite facts")
+            differing += len(pairs) - same
+    sys.exit(bool(differing))
+
+
+if __name__ == "__main__":
+    main()

@@ -17,17 +17,17 @@ from yunhan.loaders.rows import fold_name
 
 _LINKS = {
     "antonym": "antonyms antonym 反义词 反义",
-    "hypernym": "hypernyms hypernym 上位词 上位",
+    "hypernym": "hypernyms hypernym 上位词 上位詞 上位",
     "hyponym": "hyponyms hyponym 下位词 下位",
     "whole": "wholes whole holonyms holonym 整体词 整体",
     "part": "parts part meronyms meronym 部件词 部件 部分词 部分",
     "attribute": "attributes attribute 属性词 属性",
 }
 _HEADERS = _LINKS | {
-    "id": "id offset 编号",
+    "id": "id offset 编号 編號",
     "pos": "pos part_of_speech 词性 词类",
-    "synonyms": "synonyms synonym synset csynset 同义词 同义词集 同义词集合 同义",
-    "definition": "definition cdefinition 定义 释义",
+    "synonyms": "synonyms synonym synset csynset 同义词 同義詞 同义词集 同义词集合 同义",
+    "definition": "definition cdefinition 定义 定義 释义",
     "note": "note cnote notes 注释 备注",
 }
 _FIELDS = {fold_name(name): field for field, names in _HEADERS.items() for name in names.split()}
@@ -42,7 +42,8 @@ _POS = {
     for name in names.split()
 } | {"": ""}
 # A space separates words, except between two Latin ones, as in iPhone 15.
-_SEPARATOR = re.compile(r"\s*[、,，;；|\n]\s*|(?<![A-Za-z0-9\s])\s+|\s+(?![A-Za-z0-9\s])")
+_SEPARATOR = re.compile(r"\s*[、,，;；|\n]\s*|(?<![ -\u2e7f])\s+|\s+(?![ -\u2e7f])")
+_PLACEHOLDER = re.compile(r"[-—–－/／?？.]*|N/A")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +65,7 @@ def read(file: LexiconFile) -> Lexicon:
 def looks_like(file: LexiconFile) -> bool:
     """Whether the header has synonyms and another field, and no column of relations."""
     first = next(file.rows([*_FIELDS, *table.NAMES]), None)
-    titles = [fold_name(title) for title in first.cells] if first else []
+    titles = [fold_name(normalise(title)) for title in first.cells] if first else []
     fields = [_FIELDS.get(title) for title in titles]
     # A row such as 定义,同义词,释义 is a fact.
     fact = len(titles) == 3 and fields[1] == "synonyms" and fields[0] not in ("id", "pos")
@@ -115,6 +116,8 @@ def _syns(file: LexiconFile) -> Iterator[_Syn]:
             raise file.bad(row.line, f"unknown part of speech {cells['pos']!r}; use n, v, a or r")
         if not synonyms and not cells["id"]:
             raise file.bad(row.line, "has no synonyms and no id; give the synset a word")
+        if any(normalise(cells[name]) == "无" for name in _LINKS):
+            raise file.bad(row.line, "无 may mean none, or the word; empty the cell, or write `无`")
         id = cells["id"] or content_id(pos, cells["definition"], *sorted(map(normalise, synonyms)))
         links = [(name, item) for name in _LINKS for item in _items(cells[name])]
         yield _Syn(row.line, id, pos, synonyms, links, cells["definition"], cells["note"])
@@ -132,4 +135,4 @@ def _columns(file: LexiconFile, titles: list[str]) -> dict[str, str]:
 
 
 def _items(cell: str) -> list[str]:
-    return [item for item in _SEPARATOR.split(cell) if item]
+    return [item for item in _SEPARATOR.split(cell) if not _PLACEHOLDER.fullmatch(item)]

@@ -16,10 +16,10 @@ from yunhan.loaders.output import _FORMULA, open_output
 from yunhan.loaders.rows import Row, fold_name
 
 _HEADERS = {
-    "head": "head word word1 word_a subject 词 词语 词条 词1 词语1 词一 头词 头实体 主词",
-    "relation": "relation relation_type predicate 关系 关系类型 语义关系",
+    "head": "head word word1 word_a subject 词 词语 詞語 词条 词1 词语1 词一 头词 头实体 主词",
+    "relation": "relation relation_type predicate 关系 關係 关系类型 语义关系",
     "tail": "tail word2 word_b related related_word target object"
-    " 词2 词语2 词二 尾词 尾实体 相关词 关联词 目标词",
+    " 词2 词语2 词二 尾词 尾实体 相关词 相關詞 关联词 目标词",
     "accept": "accept accepted tick 采纳 是否采纳 接受",
     "action": "action 操作 动作",
     "sense_rank": "sense_rank 义项序号",

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterable
 from concurrent.futures import Executor
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 
 from yunhan.engine import batching
@@ -71,8 +72,13 @@ class Engine:
             for batch in work:
                 yield from self._pipeline.judge(batch)
         else:
-            with nullcontext(executor) if executor else batching.process_pool(jobs) as pool:
-                yield from batching.distribute(self._pipeline.settings, work, pool, 2 * jobs + 2)
+            settings = self._pipeline.settings
+            with (
+                nullcontext(executor) if executor else batching.process_pool(jobs) as pool,
+                settings.search.lent() if settings.search else nullcontext() as search,
+            ):
+                lent = replace(settings, search=search)
+                yield from batching.distribute(lent, work, pool, 2 * jobs + 2)
 
     def relate(self, first: str, second: str) -> WordRelation:
         """What the second word is to the first, and the facts that say so."""

@@ -25,23 +25,22 @@ from yunhan.engine.search.evidence import Search
 from yunhan.engine.search.settings import Web
 from yunhan.kb.address import open_store
 
-_PAIRS = 600
+_PAIRS = 400
 _DELAY = 0.1
 
 
-def warm_cache(data: Path, scratch: Path) -> None:
+def warm_cache(data: Path, scratch: Path, models: list[str]) -> None:
     pairs = [(row.text, row.hypothesis) for row in held_out(data, "ocnli")[:_PAIRS]]
     store, search = open_store(scratch / "graph.sqlite"), wiki_search(data, scratch)
 
     def rate(settings: Settings) -> float:
-        pipeline, start = Pipeline(settings), time.perf_counter()
+        pipeline, start = Pipeline(settings), time.process_time()
         for batch in batches(pairs):
             pipeline.judge(batch)
-        return len(pairs) / (time.perf_counter() - start)
+        return len(pairs) / (time.process_time() - start)
 
     rows = []
-    models = (choose_model(name, strict=False) for name in (None, "paper"))
-    for model in {model.name: model for model in models}.values():
+    for model in (choose_model(name, strict=False) for name in models):
         plain = Settings(store, model, "spacy", False)
         rate(plain)
         cold = rate(searching := replace(plain, search=search))
@@ -51,7 +50,7 @@ def warm_cache(data: Path, scratch: Path) -> None:
             (model.name, f"{without:.0f}", f"{cold:.0f}", f"{warm:.0f}", f"{warm / without:.0%}")
         )
     print_table(
-        ("Model", "Pairs a second", "Cold cache", "Warm cache", "Rate kept when warm"), rows
+        ("Model", "Pairs a CPU second", "Cold cache", "Warm cache", "Rate kept when warm"), rows
     )
 
 
@@ -102,10 +101,12 @@ def indexing(data: Path, scratch: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
+    parser.add_argument("--models", nargs="+", default=["lexical", "paper"])
+    arguments = parser.parse_args()
+    data = arguments.data
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command line does
     with TemporaryDirectory() as scratch:
-        warm_cache(data, Path(scratch))
+        warm_cache(data, Path(scratch), arguments.models)
         slow_server(Path(scratch))
         indexing(data, Path(scratch))
 

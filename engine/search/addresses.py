@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from yunhan.engine.search.index import DocumentIndex
-from yunhan.engine.search.limits import Limits
+from yunhan.engine.search.limits import Limits, Run
 from yunhan.engine.search.settings import Web
 from yunhan.engine.search.source import Source
 from yunhan.kb.errors import InputError
@@ -16,7 +16,7 @@ WIKIPEDIA = "https://zh.wikipedia.org/w/api.php"
 _WIKIMEDIA = re.compile(r"(^|\.)(wik(ipedia|tionary|imedia|isource|ibooks|inews|ivoyage))\.org$")
 
 
-def open_source(web: Web, folder: Path, run: str) -> tuple[Source, Limits | None]:
+def open_source(web: Web, folder: Path, run: Run) -> tuple[Source, Limits | None]:
     """The source, with the limits on it if it is someone's server. This sends nothing."""
     address = WIKIPEDIA if web.source == "wikipedia" else str(web.source)
     if "://" in address:
@@ -29,7 +29,7 @@ def open_source(web: Web, folder: Path, run: str) -> tuple[Source, Limits | None
     return DocumentIndex(path), None
 
 
-def _server(address: str, web: Web, folder: Path, run: str) -> tuple[Source, Limits]:
+def _server(address: str, web: Web, folder: Path, run: Run) -> tuple[Source, Limits]:
     from yunhan.engine.search import mediawiki
     from yunhan.engine.search.client import Client
     from yunhan.engine.search.searxng import SearXNG

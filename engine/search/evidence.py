@@ -3,8 +3,9 @@
 import math
 import time
 import uuid
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
@@ -12,6 +13,7 @@ from yunhan.engine.search import patterns, snippets
 from yunhan.engine.search.addresses import open_source
 from yunhan.engine.search.cache import DAY, Answer, Answers, cache_folder, reporting_damage
 from yunhan.engine.search.findings import Failure, Finding, WordPair
+from yunhan.engine.search.limits import Run
 from yunhan.engine.search.settings import Web
 from yunhan.engine.search.source import SearchError, Unaskable, Unavailable
 from yunhan.engine.verdict import Citation
@@ -26,14 +28,27 @@ _FAILURES_IN_A_ROW = 5
 class Search:
     """Threads may share one. A pickled copy shares its budget with the original."""
 
-    def __init__(self, web: Web, folder: Path | None = None, run: str | None = None) -> None:
+    def __init__(self, web: Web, folder: Path | None = None, run: Run | None = None) -> None:
         self.web = web
-        self._folder, self._run = folder or cache_folder(), run or uuid.uuid4().hex
+        self._folder, self._run = folder or cache_folder(), run or Run(uuid.uuid4().hex)
         self.source, self._limits = open_source(web, self._folder, self._run)
         self._cache = Answers(self._folder, web.cache_megabytes)
 
-    def __reduce__(self) -> tuple[type["Search"], tuple[Web, Path, str]]:
+    def __reduce__(self) -> tuple[type["Search"], tuple[Web, Path, Run]]:
         return Search, (self.web, self._folder, self._run)
+
+    @contextmanager
+    def lent(self) -> Iterator["Search"]:
+        """A copy for workers. It stops sending when the block ends, so Ctrl-C need not wait."""
+        if not self._limits:
+            yield self
+            return
+        copy = Search(self.web, self._folder, Run(self._run.id, uuid.uuid4().hex))
+        try:
+            yield copy
+        finally:
+            if copy._limits:
+                copy._limits.stop()
 
     def cooccurrences(
         self, pairs: Collection[WordPair]

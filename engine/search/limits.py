@@ -4,6 +4,7 @@ import time
 import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
 
@@ -19,14 +20,19 @@ _POLL = 0.005
 _CLAIMS = 256
 
 
+@dataclass(frozen=True, slots=True)
+class Run:
+    """One engine and its workers, who share a budget and any order to wait."""
+
+    id: str
+    loan: str = ""  # the workers of one call, who can be stopped together
+
+
 class Limits:
-    """Locks are files, which the system frees when their holder dies.
+    """Locks are files, which the system frees when their holder dies."""
 
-    `run` names one engine and its workers, who share a budget and any order to wait.
-    """
-
-    def __init__(self, web: Web, folder: Path, host: str, run: str) -> None:
-        self._web, self._host, self._run = web, host, run
+    def __init__(self, web: Web, folder: Path, host: str, run: Run) -> None:
+        self._web, self._host, self._run, self._loan = web, host, run.id, run.loan
         self._ledger = open_table(folder, "limits")
         self._locks = folder / "limits" / f"{zlib.crc32(host.encode()):08x}"
 
@@ -41,6 +47,8 @@ class Limits:
         slot = self._free_slot()
         try:
             self._wait()
+            if self._loan and self._ledger.get(f"{self._loan} stopped"):
+                raise Unavailable("interrupted")
             self._spend()
             yield
         finally:
@@ -52,6 +60,10 @@ class Limits:
         with self._ledger.transact():
             if until > (self._ledger.get(key) or 0):
                 self._ledger.set(key, until, expire=seconds)
+
+    def stop(self) -> None:
+        """Refuse every later request of this loan."""
+        self._ledger.set(f"{self._loan} stopped", 1, expire=DAY)
 
     def _free_slot(self) -> FileLock:
         numbers = cycle(range(self._web.concurrency))

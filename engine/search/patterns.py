@@ -92,19 +92,25 @@ def _marked(clause: str) -> tuple[str, str] | None:
 
 def _items(listed: str) -> list[str]:
     """The members of a list. A phrase with 的 may hold a list of its own, so it has none."""
-    listed = re.sub("(?:等.*|在内.*)$", "", listed)
-    return [] if "的" in listed else [listed, *listed.split("、"), *_LIST.split(listed)]
+    # Each way of cutting is tried, since 等 and 和 may be inside a member: 高等数学, 和尚.
+    wholes = {listed, re.sub("(?:等[^、等]*|在内.*)$", "", listed)}
+    return [
+        item
+        for whole in wholes
+        if "的" not in whole
+        for item in (*whole.split("、"), *_LIST.split(whole))
+    ]
 
 
 def _heads(phrase: str, word: str) -> bool:
     """Whether the word is what the noun phrase names, and not one of its modifiers."""
     modifier, _, noun = phrase.rpartition("的")
     # 是由甲开发，乙发行的游戏: the noun is in a later clause.
-    if not modifier and _any("preposition").search(noun):
+    if not modifier and _any("preposition").search(noun.replace(word, "")):
         return False
     for item in {noun, *noun.split("、")}:
         before = item.removesuffix(word)
-        whole = len(word) > 1 or re.fullmatch("(?:一.)?", before)
+        whole = len(word) > 1 or bool(re.fullmatch("(?:一.)?", before))
         if word.endswith(_words("rank")) and _any("rank").search(before):
             whole = before.endswith(_words("rank"))
         if before != item and whole and not before.endswith(_words("false")):
@@ -115,7 +121,7 @@ def _heads(phrase: str, word: str) -> bool:
 def _contains(place: str, word: str) -> bool:
     """Whether the word is one of the places in an address such as 中国广东省深圳市南部."""
     before, named, after = place.partition(word)
-    if not named or len(word) < 2 or "的" in before or _any("outside").search(place):
+    if not named or len(word) < 2 or "的" in before or _any("outside").search(before + after):
         return False
     if _any("direction").fullmatch(word) or _LIST.search(before):
         return False

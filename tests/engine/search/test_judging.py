@@ -1,6 +1,7 @@
 """Formula (5) within the paper's model."""
 
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -69,6 +70,19 @@ def test_too_many_pairs_of_words_are_reported_and_not_asked(searching, server):
     verdict = searching(budget=0).judge(text, "家乡，天气，医生，学校")
     assert "shorten the text" in verdict.gaps[-1].reason
     assert server.queries == []
+
+
+def test_workers_stop_asking_when_the_caller_leaves(searching, server):
+    server.delay = 0.02
+    pairs = [("家乡", "家乡")] * 200 + [(f"a{number}", "医生") for number in range(200)]
+    engine = searching(concurrency=1)
+    with ThreadPoolExecutor(2) as pool:
+        verdicts = engine.judge_many(pairs, jobs=2, executor=pool)
+        next(verdicts)
+        verdicts.close()
+        asked = len(server.requests)
+    assert len(server.requests) <= asked + 1
+    assert engine.judge(*HOME).gaps == ()
 
 
 def test_a_pickled_engine_shares_the_budget(searching):

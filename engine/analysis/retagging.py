@@ -1,13 +1,15 @@
 """Mending the tagger's plainest mistakes, where a dictionary and the clause both speak against it."""
 
+import re
 from collections.abc import Iterator
 
 from yunhan.engine.analysis.segmentation import dictionary_tag, looks_like_name
-from yunhan.engine.analysis.tokens import Entity, Pos, Token
+from yunhan.engine.analysis.tokens import NOMINAL, Dependency, Entity, Pos, Token
 
 _PREDICATES = (Pos.VERB, Pos.ADJECTIVE)
 _ASPECTS = ("了", "过", "着")
 _BEFORE_PREDICATES = ("不", "没", "没有", "很", "都", "已经", "也", "就", "更", "会", "要", "能")
+_TIMELY = re.compile("[年月日天时期周午晚夜季节代纪前后初末旬0-9]")
 
 
 def retag(tokens: list[Token]) -> None:
@@ -31,41 +33,62 @@ def _clauses(tokens: list[Token]) -> Iterator[list[Token]]:
 
 
 def _mend(token: Token, before: Token | None, after: Token | None, clause: list[Token]) -> None:
-    aspect = after is not None and after.word in _ASPECTS
-    preverbal = before is not None and before.word in _BEFORE_PREDICATES
-    if token.pos in (*_PREDICATES, Pos.ADVERB) and not aspect and not preverbal:
-        counted = before is not None and before.pos is Pos.MEASURE
-        if len(token.word) == 1 and not counted:
-            return
-        if looks_like_name(token.word) and (token.pos is Pos.VERB or token.word[0] in "小老"):
-            token.pos, token.entity = Pos.NAME, Entity.PERSON
-        elif token.pos is Pos.VERB and (tag := dictionary_tag(token.word)) in (
-            "n",
-            "nt",
-            "ns",
-            "nz",
-        ):
-            verb_follows = after is not None and after.pos in (Pos.VERB, Pos.PREPOSITION)
-            other_verb = any(each.pos is Pos.VERB for each in clause if each is not token)
-            opens = before is None or before.pos is Pos.PREPOSITION
-            if other_verb and (
-                tag != "n" or counted or (opens and verb_follows and len(token.word) > 2)
-            ):
-                token.pos = Pos.NOUN
-    elif token.pos in (Pos.NOUN, Pos.NAME) and (aspect or preverbal):
-        tag = dictionary_tag(token.word)
+    marked_as_verb = (after is not None and after.word in _ASPECTS) or (
+        before is not None and before.word in _BEFORE_PREDICATES
+    )
+    if token.pos in NOMINAL:
+        _mend_noun(token, before, marked_as_verb)
+    elif token.pos in (*_PREDICATES, Pos.ADVERB) and not marked_as_verb:
+        _mend_predicate(token, before, after, clause)
+
+
+def _mend_noun(token: Token, before: Token | None, marked_as_verb: bool) -> None:
+    if token.pos is Pos.PRONOUN or token.entity or (token.pos is Pos.NOUN and not marked_as_verb):
+        return
+    tag = dictionary_tag(token.word)
+    follows_noun = before is not None and before.word not in ("的", "没有", "没")
+    rooted = token.dependency is Dependency.ROOT and token.pos is not Pos.NOUN
+    if tag in ("v", "vn") and follows_noun and (marked_as_verb or rooted):
+        token.pos = Pos.VERB
+    elif (
+        rooted
+        and follows_noun
+        and not tag
+        and dictionary_tag(token.word[0]) == "v"
+        and not looks_like_name(token.word)
+    ):
+        token.pos = Pos.VERB
+    elif tag in ("n", "v", "vn") and not _TIMELY.search(token.word):
+        token.pos = Pos.NOUN
+
+
+def _mend_predicate(
+    token: Token, before: Token | None, after: Token | None, clause: list[Token]
+) -> None:
+    counted = before is not None and before.pos is Pos.MEASURE
+    other_verb = any(each.pos is Pos.VERB for each in clause if each is not token)
+    if len(token.word) == 1:
+        if counted and other_verb and token.dependency is Dependency.OBJECT:
+            token.pos = Pos.NOUN
+    elif looks_like_name(token.word) and (token.pos is Pos.VERB or token.word[0] in "小老"):
+        token.pos, token.entity = Pos.NAME, Entity.PERSON
+    elif other_verb and (tag := dictionary_tag(token.word)) in ("n", "nt", "ns", "nz"):
+        verb_follows = after is not None and after.pos in (Pos.VERB, Pos.PREPOSITION)
+        opens = before is None or before.pos is Pos.PREPOSITION
+        argument = token.dependency in (Dependency.SUBJECT, Dependency.OBJECT, Dependency.OBLIQUE)
         if (
-            tag in ("v", "vn")
-            and (tag == "v" or aspect)
-            and not (before and before.word in ("的", "没有", "没"))
+            tag != "n"
+            or counted
+            or argument
+            or (opens and verb_follows and (len(token.word) > 2 or token.pos is not Pos.VERB))
         ):
-            token.pos = Pos.VERB
+            token.pos = Pos.NOUN
 
 
 def _find_predicate(clause: list[Token]) -> None:
     for index in range(len(clause) - 1, 0, -1):
         token = clause[index]
         if token.pos in (Pos.NOUN, Pos.ADVERB) and clause[index - 1].word != "的":
-            if (tag := dictionary_tag(token.word)) in ("v", "a", "vn", "ad"):
+            if (tag := dictionary_tag(token.word)) in ("v", "a", "vn", "ad", "i"):
                 token.pos = Pos.VERB if tag[0] == "v" else Pos.ADJECTIVE
                 return

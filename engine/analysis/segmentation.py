@@ -68,17 +68,24 @@ def _consult_dictionary(text: str, bounds: set[int]) -> None:
             continue
         own = [place for place in range(start, end + 1) if place in bounds]
         other = [place for place in range(start, end + 1) if place in listed]
-        invented = [
-            w for i, j in pairwise(own) if len(w := text[i:j]) > 1 and not rjieba.has_word(w)
-        ]
+        invented = [(i, text[i:j]) for i, j in pairwise(own) if _invented(text[i:j])]
         if own == other or not invented:
             continue
-        if len(own) > 2:
-            if len(other) <= len(own):
-                bounds.difference_update(own)
-                bounds.update(other)
-        elif cut := _glued_at(invented[0]):
-            bounds.add(start + cut)
+        if 2 < len(own) and len(other) <= len(own):
+            bounds.difference_update(own)
+            bounds.update(other)
+            continue
+        for place, word in invented:
+            if cut := _glued_at(word):
+                bounds.add(place + cut)
+
+
+def _invented(word: str) -> bool:
+    # The dictionary has 他用 and 我想, which in running text are a pronoun and a verb.
+    led_by_pronoun = (
+        len(word) == 2 and word[0] in "我你他她" and dictionary_tag(word[1]) in ("v", "p", "d")
+    )
+    return led_by_pronoun or (len(word) > 1 and not rjieba.has_word(word))
 
 
 def _glued_at(word: str) -> int | None:

@@ -14,7 +14,7 @@ from yunhan.engine.lexical.roles import read_clause
 from yunhan.engine.lexical.words import Part, Word
 
 _ENDS = "。!?;."
-_SUPPOSED = ("if", "suppose", "purpose")
+_SUPPOSED = ("if", "suppose", "purpose", "except")
 _RUNNING_ON = ("necessary", "possible", "future", "reported")
 _LONGEST = 120  # words without a comma; reading a clause is quadratic
 
@@ -91,7 +91,9 @@ def _pieces(words: list[Word]) -> Iterator[_Piece]:
                 piece.connectives.append(Operator(word.kind, word))
         elif word.kind == "or" and not piece.words:
             piece.connectives.append(Operator("or", word))
-        elif word.kind != "mark" and word.text != "们":
+        elif word.text == "们" and piece.words:
+            piece.words[-1].plural = True
+        elif word.kind != "mark":
             piece.words.append(word)
             if len(piece.words) == _LONGEST:
                 piece.connectives.append(Operator("unread", word))
@@ -127,7 +129,10 @@ def _unclefted(words: list[Word]) -> list[Word]:
 
 def _take_setting(piece: _Piece, setting: _Piece) -> None:
     """A time, a topic or 据说 before a comma belongs to the clause after it."""
-    piece.connectives[:0] = setting.connectives
+    excepted = setting.joined_by("except")
+    piece.connectives[:0] = [each for each in setting.connectives if each is not excepted]
+    if excepted and setting.frames and piece.frames[0].verb:
+        return _except(piece, setting.frames[0])
     for lent in setting.frames:
         first = piece.frames[0]
         for argument in lent.arguments:
@@ -141,10 +146,28 @@ def _take_setting(piece: _Piece, setting: _Piece) -> None:
         first.operators[:0] = [operator for operator in lent.operators if operator.kind != "not"]
 
 
+def _except(piece: _Piece, setting: Frame) -> None:
+    """除了他，大家都去了 has it that he did not go, and with 也 or 还 that he did."""
+    first = piece.frames[0]
+    whole = next((argument for argument in first.arguments if argument.universal), None)
+    excepted = next(iter(setting.arguments), None)
+    if not whole or not excepted or first.complements:
+        return
+    for phrase in whole.phrases:
+        phrase.modifiers.insert(0, Word("其他", excepted.phrases[0].words[0].start, Pos.ADJECTIVE))
+    negations = [operator for operator in first.operators if operator.kind == "not"]
+    operators = [o for o in first.operators if o not in negations] + [
+        Operator("not", whole.universal)
+    ] * (not negations and bool(whole.universal))
+    arguments = [replace(excepted, slot=a.slot) if a is whole else a for a in first.arguments]
+    piece.frames.append(replace(first, arguments=arguments, operators=operators))
+
+
 def _finish(piece: _Piece) -> None:
     for frame in piece.frames:
         if not frame.verb:
             frame.verb = HAVE  # a noun on its own says that there is such a thing
+            frame.aspects.add("fragment")
     asking = piece.joined_by("question")
     for frame in piece.frames:
         for each in frame.nested():
@@ -159,6 +182,7 @@ def _finish(piece: _Piece) -> None:
             if free and not any(o.kind == "not" for f in frame.nested() for o in f.operators):
                 asking = asking or Operator("question", free[0])
     apart = [each for each in piece.connectives if each.kind in (*_SUPPOSED, "unread", "or")]
+    apart += (Operator("like", word) for word in piece.words if word.kind == "like")
     for frame in piece.frames:
         frame.operators[:0] = [asking, *apart] if asking else apart
         frame.links += (each for each in piece.connectives if each.kind in ("because", "so"))
@@ -200,6 +224,8 @@ def _linked(sentence: list[_Piece]) -> list[Frame]:
             or (o.kind in ("reported", "suppose", "counterfactual") and not contrast)
         ]
         supposed = piece.joined_by("if")
+        if conditions and previous and not previous.joined_by("if") and _returns_to_fact(piece):
+            conditions = []
         for frame in piece.frames:
             frame.operators[:0] = carried
             if not supposed and not piece.joined_by("counterfactual"):
@@ -222,6 +248,14 @@ def _linked(sentence: list[_Piece]) -> list[Frame]:
         governor = governor or _governor(last)
         previous = piece
     return frames
+
+
+def _returns_to_fact(piece: _Piece) -> bool:
+    """After a consequence, 而他今天发烧了 is no longer under the condition."""
+    first = piece.frames[0]
+    turns = piece.joined_by("but") or any(each.word.text == "而" for each in piece.connectives)
+    settled = any(word.text in ("已经", "已", "果然", "确实") for word in piece.words)
+    return bool(turns or settled) and not any(o.kind == "future" for o in first.operators)
 
 
 def _subjectless(frame: Frame) -> bool:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from yunhan.engine import wordlists
 from yunhan.engine.lexical.attempts import Attempt
@@ -12,6 +13,7 @@ from yunhan.kb.paths import Kinship
 
 _KINDS = wordlists.kinds("comparatives")
 _PREDICATES = (Part.VERB, Part.ADJECTIVE)
+_SCALE_NOUNS = ("年纪", "年龄", "个子", "个头", "体重", "身高", "速度", "价格", "岁数")
 _APART = (Part.MODAL, Part.QUESTION)
 
 Party = tuple[Word, ...]
@@ -77,31 +79,36 @@ def _read(clause: list[Word], topic: Party, subject: list[Party]) -> Iterator[Or
     while right and (
         right[-1].part in (Part.FILLER, Part.DE, Part.AMOUNT, Part.QUANTIFIER)
         or (
-            right[-1].text in ("多", "多少", "得多", "多了")
+            right[-1].text in ("多", "得多", "多了", "不少", "一点儿", "一点", "一些")
             and len(right) > 2
             and (right[-2].part in _PREDICATES or right[-2].text == "得")
         )
     ):
-        margin = margin or (right[-1] if right[-1].amount and len(right) > 2 else None)
+        margin = margin or (
+            right[-1] if right[-1].part not in (Part.FILLER, Part.DE) and len(right) > 2 else None
+        )
         if right[-1].amount and right[-1] is not margin:
             return
         right = right[:-1]
     scale = None
-    if kind in ("than", "lacks") or (
-        kind == "less" and len(right) > 1 and right[-1].part in _PREDICATES
-    ):
-        if len(right) < 2 or (kind == "lacks" and right[-1].part is not Part.ADJECTIVE):
+    if kind in ("than", "lacks") or (kind == "less" and _ends_in_scale(right)):
+        if len(right) < 2 or (
+            kind == "lacks"
+            and (
+                right[-1].part is Part.VERB
+                or not _ends_in_scale(right)
+                or right[-1].part is Part.NOUN
+                and not any(w.part is Part.DE for w in left)
+            )
+        ):
             return
         *right, scale = right
     elif kind != "less":
         scale = Word(kind, marker.start, marker.pos, part=Part.ADJECTIVE)
     if any(word.part is Part.NEGATOR for word in (*left[:-1], *right)) or not right:
         return
-    # In 比他跑得快 the verb says in what respect.
-    respect = [
-        w for i, w in enumerate(right[:-1]) if w.part is Part.VERB and right[i + 1].text == "得"
-    ]
-    firsts = _parties(left) or subject
+    respect = _respect(clause)
+    firsts = _parties([word for word in left if word not in respect]) or subject
     subject[:] = firsts
     for first in firsts:
         for second in _parties([word for word in right if word not in respect]):
@@ -111,16 +118,35 @@ def _read(clause: list[Word], topic: Party, subject: list[Party]) -> Iterator[Or
             yield Ordering(upper, lower, scale, False, negated, marker, (*topic, *respect), margin)
 
 
+def _respect(clause: list[Word]) -> list[Word]:
+    """The 跑 of 比他跑得快, and the 年纪 of 比他年纪大."""
+    return [
+        word
+        for word, after in pairwise(clause)
+        if (word.part is Part.VERB and after.text == "得")
+        or (word.text in _SCALE_NOUNS and after.part in _PREDICATES)
+    ]
+
+
+def _ends_in_scale(words: list[Word]) -> bool:
+    return len(words) > 1 and (
+        words[-1].part in _PREDICATES or words[-2].text in ("的", "那么", "这么")
+    )
+
+
 def _sameness(clause: list[Word], end: int, topic: Party) -> Iterator[Ordering]:
     rest = [word for word in clause[end + 1 :] if word.content]
-    parties = _parties(clause[:end])
+    respect = _respect(clause)
+    parties = _parties([word for word in clause[:end] if word not in respect])
     if (
         len(rest) == 1
         and len(parties) > 1
         and all(word.part is not Part.NEGATOR for word in clause)
     ):
         for first, second in zip(parties, parties[1:], strict=False):
-            yield Ordering(first, second, rest[0], True, False, clause[end], topic, None)
+            yield Ordering(
+                first, second, rest[0], True, False, clause[end], (*topic, *respect), None
+            )
 
 
 def _parties(words: list[Word]) -> list[Party]:
@@ -130,8 +156,8 @@ def _parties(words: list[Word]) -> list[Party]:
             parties.append([])
         elif (
             word.part not in (Part.DE, Part.DEGREE, Part.NEGATOR, Part.CONNECTIVE)
-            and word.kind not in ("floating", "this", "at")
-            and not (word.part is Part.FILLER and word.text not in ("目前", "现在"))
+            and word.kind not in ("floating", "at")
+            and not (word.part is Part.FILLER and word.kind != "now")
             and word.text not in ("是", "要")
         ):
             parties[-1].append(word)
@@ -190,7 +216,7 @@ def settle(
         twin, tie = next(
             ((each, t) for each in pool if (t := meanings.same(each, word))), (None, None)
         )
-        if not tie and word in claim.topic:
+        if not tie and word in claim.topic and word.text not in _SCALE_NOUNS:
             return None
         attempt.match(twin, word, tie or SAME)
     for ordering, _, tie in chain:
@@ -210,9 +236,9 @@ def _scale(meanings: Meanings, given: Word | None, wanted: Word | None) -> tuple
     """How two scales are one, and whether they run opposite ways. 不如 alone is about 好."""
     if not given or not wanted:
         other = given or wanted
-        if not other or other.text in ("好", "强"):
+        if not other or other.text in ("好", "强", "高", "多"):
             return SAME, False
-        return (SAME, True) if other.text == "差" else None
+        return (SAME, True) if other.text in ("差", "低", "少", "弱") else None
     if tie := meanings.same(given, wanted):
         return tie, False
     tie = meanings.link(given, wanted, Kinship.ANTONYM)

@@ -20,6 +20,14 @@ _FUSED = re.compile(
 _ASPECT = re.compile("(.+)([了过着])")
 _POTENTIAL = re.compile("(.{1,2})不([到了起动完懂见清住下上开出掉着]|[出起下上过进][来去])")
 _ENGLISH = re.compile("[A-Za-z][A-Za-z0-9]*(?:[ '’-][A-Za-z0-9]+)+")
+_PERIOD = re.compile(
+    "[这上下本那每]个?(?:月|星期|礼拜|学期|季度|周末|周(?![围边])|赛季)|[这那]辈子|[这那]天(?![气空])|[上下]半[年场]"
+)
+_UNBROKEN = {
+    "一样",
+    *wordlists.words("comparatives", "less"),
+    *(w for w in wordlists.words("false_negators") if len(w) > 2),
+}
 _NUMERIC = frozenset({Pos.NUMERAL, Pos.TIME, Pos.MEASURE, Pos.DETERMINER})
 _PREDICATIVE = frozenset({Pos.VERB, Pos.ADJECTIVE, Pos.ADVERB})
 
@@ -28,6 +36,8 @@ def pieces(parse: Parse) -> Iterator[str]:
     """Every word that `cut` may ask about."""
     for token in (each for whole in parse for each in (whole, *whole.parts)):
         yield token.word
+        if len(token.word) > 1:
+            yield from (token.word[:-1], token.word[-1])
         if fused := _FUSED.fullmatch(token.word):
             yield fused[2]
 
@@ -38,6 +48,12 @@ def cut(text: str, parse: Parse, knows: Callable[[str], bool]) -> list[Word]:
         # We cannot read another language's grammar, so none of its words may be dropped.
         words = overlay(words, Word(run[0], run.start(), Pos.NAME))
     words = _with_amounts(text, words, knows)
+    for period in _PERIOD.finditer(text):
+        if not any(
+            word.amount and word.start < period.end() and period.start() < word.end
+            for word in words
+        ) and any(w.start == period.start() for w in words):
+            words = overlay(words, Word(period[0], period.start(), Pos.TIME))
     return _joined([piece for word in words for piece in _unglued(word, knows)])
 
 
@@ -78,6 +94,8 @@ def _with_amounts(text: str, words: list[Word], knows: Callable[[str], bool]) ->
             return False
         if isinstance(amount, Date):
             return first.pos is not Pos.NAME and (end in bounds or not knows(last.text))
+        if last.pos is Pos.MEASURE and last.end == end and first.end == last.start:
+            return first.pos is not Pos.NAME
         if first.pos in _NUMERIC:
             return first.end <= end or not knows(first.text) or first.pos is Pos.NUMERAL
         whole = number == first.start and end in bounds and first.pos is not Pos.NAME
@@ -96,10 +114,22 @@ def _with_amounts(text: str, words: list[Word], knows: Callable[[str], bool]) ->
 
 def _unglued(word: Word, knows: Callable[[str], bool]) -> Sequence[Word]:
     text = word.text
-    if len(text) == 1 or word.amount or text in FUNCTION_WORDS or text in VERB_WORDS:
+    if (
+        len(text) == 1
+        or word.amount
+        or text in FUNCTION_WORDS
+        or text in VERB_WORDS
+        or text in _UNBROKEN
+    ):
         return (word,)
     if text in wordlists.words("false_negators"):
         return (word,)
+    if text in ("有人", "有权") and word.pos is not Pos.NOUN:
+        return (
+            (word,)
+            if text in FUNCTION_WORDS
+            else (Word("有", word.start, Pos.VERB), Word("人", word.start + 1, Pos.NOUN))
+        )
     known = knows(text)
     if (fused := _FUSED.fullmatch(text)) and word.pos is not Pos.NAME:
         first, rest = fused.groups()
@@ -150,8 +180,16 @@ def _joined(words: list[Word]) -> list[Word]:
         for length in (3, 2):
             if len(joined) >= length:
                 text = "".join([each.text for each in joined[-length:]])
-                listed = text in FUNCTION_WORDS or text in VERB_WORDS or text == "一样"
-                if listed and not any(each.pos is Pos.NOUN for each in joined[-length:]):
+                listed = text in FUNCTION_WORDS or text in VERB_WORDS or text in _UNBROKEN
+                if (
+                    listed
+                    and (
+                        text in FUNCTION_WORDS
+                        and text[0] == "有"
+                        or not any(each.pos is Pos.NOUN for each in joined[-length:])
+                    )
+                    and not any(each.amount for each in joined[-length:])
+                ):
                     pos = Pos.VERB if text in VERB_WORDS else Pos.ADVERB
                     joined[-length:] = [Word(text, joined[-length].start, pos)]
                     break

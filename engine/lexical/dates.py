@@ -16,15 +16,17 @@ _DATE = re.compile(
      | (?:(?P<century>{_SMALL}|上个?|本)世纪)?(?:(?P<decade>{_SMALL})年代)?
        (?:(?P<year>[12][0-9]{{3}}|[一二][零〇○一二三四五六七八九]{{3}})年度?)?
        (?:(?P<month>{_SMALL})月份?)?
-       (?:(?P<day>{_SMALL})(?(month)[日号]|(?:日|号(?![线楼馆门房位机车床]))))?)
+       (?:(?P<day>{_SMALL})(?(month)[日号]|(?:日|号(?![线楼馆门房位机车床看])))|(?(month)(?P<within>底|末|初|[上中下]旬)|(?!)))?)
     (?:(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天])(?![次个天名位]))?
     (?:(?P<part>{"|".join(p for p in _DAY_PARTS.split("|") if p[0] not in "今明昨")})?
        (?:(?P<hour>{_SMALL})(?:点钟?|时(?!间)|:(?=[0-9]{{2}}))
           (?:(?P<half>半)|(?P<quarter>[一三])刻|(?P<minute>{_SMALL})分|(?<=:)(?P<digits>[0-9]{{2}}))?整?)?)
-    (?P<bound>[之以]?前(?!往)|[之以]?后(?!来)|以来|左右|多)?""",
+    (?P<bound>[之以]?前(?!往)|[之以]?后(?!来)|以来|左右|多|起(?![飞床火诉]))?""",
     re.VERBOSE,
 )
 _WEEKDAYS = dict(zip("一二三四五六日天", (1, 2, 3, 4, 5, 6, 7, 7), strict=True))
+_TENS = {"初": Interval(1, 10), "上旬": Interval(1, 10), "中旬": Interval(11, 20)}
+_TENS |= dict.fromkeys(("底", "末", "下旬"), Interval(21, 31))
 _CENTURIES = {"上": 20, "上个": 20, "本": 21}
 _HINT = re.compile("[年月日号点时:/午晨晚夜周-]|世纪|星期|礼拜|早上")
 
@@ -48,6 +50,8 @@ def _fields(match: re.Match[str], text: str) -> list[tuple[str, Interval]]:
         century = _CENTURIES.get(match["century"] or "上") or _number(match["century"])
         start = (century - 1) * 100 + _number(match["decade"])
         fields.append(("year", Interval(start, start + (9 if match["decade"] else 99))))
+    if match["within"]:
+        fields.append(("day", _TENS[match["within"]]))
     if match["weekday"]:
         fields.append(("weekday", Interval(day := _WEEKDAYS[match["weekday"]], day)))
     if clock := _clock(match, text):
@@ -79,6 +83,8 @@ def _bounded(fields: list[tuple[str, Interval]], bound: str | None) -> list[tupl
         return fields
     if bound.endswith("前"):
         last = Interval(-math.inf, last.low, high_open=True)
+    elif bound == "起":
+        pass
     elif bound == "多":
         last = Interval(last.low, last.high + (60 if name == "clock" else 1), True, True)
     elif bound == "左右":

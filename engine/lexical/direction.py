@@ -42,15 +42,20 @@ def force(statement: Statement, argument: Argument, phrase: Phrase) -> Force:
     )
     if free and not argument.universal and not argument.preverbal:
         return (
-            Force.ALL
-            if not statement.positive or (statement.denial == statement.positive and kind)
-            else Force.SOME
+            Force.ALL if not statement.positive or (kind and not statement.denial) else Force.SOME
         )
     flipped = (
         statement.denial
         ^ argument.negated
         ^ (statement.entered_negative and not argument.inherited)
     )
+    if (
+        argument.universal
+        and flipped
+        and not statement.denial
+        and (named or len(argument.phrases) > 1)
+    ):
+        return Force.SOME  # 他们没有都来
     if kind == "all" or (
         argument.universal
         and not named
@@ -65,7 +70,10 @@ def force(statement: Statement, argument: Argument, phrase: Phrase) -> Force:
         argument.slot is Slot.SUBJECT and not argument.preverbal and not named and kind != "this"
     ):
         return Force.ALL if flipped else Force.SOME
-    if situates or not (named or kind in ("this", "many") or argument.preverbal):
+    governed = argument.negated and argument.slot is Slot.SUBJECT  # 禁止货车通行
+    if situates or not (
+        named or kind in ("this", "many", "few") or (argument.preverbal and not governed)
+    ):
         return Force.SOME if statement.positive else Force.ALL
     return Force.THE
 
@@ -157,9 +165,24 @@ def _head(
         described = head.entity is Entity.PERSON and other.pos is Pos.NOUN
         if (titled or described) and (tie := meanings.entails(other, wanted)):
             return other, tie
+    if (
+        located
+        and len(earlier) == 1
+        and any(w.part is Part.DE for w in first.words)
+        and meanings.is_a(earlier[0], "地方")
+        and not (head.text[-1] in "边面外旁近围" or head.text in ("隔壁", "对门", "门口"))
+    ):
+        if tie := meanings.entails(earlier[0], wanted):
+            return earlier[0], Tie(
+                Kinship.WHOLE, "place", tie.path
+            )  # 学校的图书馆 is in the school
     if located and wanted.pos is Pos.NAME:
         for other in earlier:
-            if is_place_name(other) and (is_place_name(head) or other is earlier[0]):
+            if (
+                is_place_name(other)
+                and (is_place_name(head) or other is earlier[0])
+                and head.text[-1] not in "边面外旁近围"
+            ):
                 if tie := meanings.entails(other, wanted) or places.within(meanings, other, wanted):
                     return other, Tie(Kinship.WHOLE, "place", tie.path)
     return None, None
@@ -190,8 +213,8 @@ def _unmatched(
 ) -> None:
     if given is None:
         attempt.fail(Flaw.WORD, wanted)
-    elif tie := meanings.opposes(given, wanted) or (
-        located and places.apart(meanings, given, wanted)
+    elif tie := meanings.opposes(given, wanted) or (places.apart if located else places.fellows)(
+        meanings, given, wanted
     ):
         attempt.clashes.append(Match(given, wanted, tie))
     elif given.amount and wanted.amount:

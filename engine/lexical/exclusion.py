@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 
 from yunhan.engine import wordlists
+from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical.amounts import Date, Quantity
-from yunhan.engine.lexical.attempts import Match
+from yunhan.engine.lexical.attempts import Attempt, Flaw, Match
 from yunhan.engine.lexical.frames import Argument, Frame, Slot
+from yunhan.engine.lexical.meanings import Meanings, Tie
 from yunhan.engine.lexical.predicates import AT, BE
 from yunhan.engine.lexical.words import Part
+from yunhan.kb.records import Relation
 
 _ONCE = wordlists.words("verb_classes", "once")
+_SINGLE = wordlists.words("verb_classes", "single")
+_OTHER_TIMES = wordlists.words("time_words", "past", "sometimes")
 _SITUATING = (Slot.PLACE, Slot.TIME, Slot.SOURCE, Slot.GOAL)
 
 
@@ -17,28 +22,33 @@ def excludes(
     given: Frame, wanted: Frame, clash: Match, arguments: Sequence[tuple[Argument, Argument]]
 ) -> bool:
     """The frames agree in all but `clash`, which lies in `arguments` if it lies in any."""
-    repeatable = "ever" in given.aspects or "ever" in wanted.aspects
-    if isinstance(clash.wanted.amount, Quantity):
-        return all(
-            len(first.phrases) == len(second.phrases) or not _alike(first)
-            for first, second in arguments
-        )
+    if isinstance(clash.wanted.amount, Quantity) or clash.tie.rule == "roles":
+        return True
+    if "ever" in given.aspects | wanted.aspects or not _same_time(given, wanted):
+        return False
     if not arguments:
-        return not repeatable and _same_time(given, wanted)
+        return True
     first, second = arguments[0]
-    if len(first.phrases) > 1 or (
-        first.slot is Slot.SUBJECT and not isinstance(clash.wanted.amount, Date)
-    ):
+    if len(first.phrases) > 1:
         return False
     if isinstance(clash.wanted.amount, Date):
-        return not repeatable
+        return (
+            _happens_once(given)
+            or not _by_a_person(given)
+            and "weekday" not in dict(clash.wanted.amount.fields)
+        )
     is_head = clash.wanted is second.phrases[0].head
-    if first.slot in _SITUATING and is_head:
-        stem = given.predicate.stem if given.predicate else ""
-        return given.verb == AT or given.verb in _ONCE or stem in _ONCE or "cleft" in given.aspects
-    if given.verb == BE:
-        return not first.preverbal and _same_time(given, wanted)
-    # 买了一件红毛衣 and 买了一件蓝毛衣 may both be true, but 给公司带来积极影响 is one effect.
+    if first.slot is Slot.SUBJECT:
+        return False
+    if first.slot is Slot.MEANS:
+        return is_head and "cleft" in given.aspects
+    if first.slot in _SITUATING or first.slot is Slot.PARTY and not clash.wanted.person:
+        return is_head and (
+            _happens_once(given) or "ongoing" in given.aspects and first.slot is not Slot.TIME
+        )
+    if given.verb == BE or given.verb in _SINGLE:
+        return not first.preverbal
+    # 买了一件红毛衣 and 买了一件蓝毛衣 may both be true, but 带来积极影响 names the one effect.
     return (
         clash.wanted.part is Part.ADJECTIVE
         and clash.tie.relation in ("antonym", "negates")
@@ -46,34 +56,83 @@ def excludes(
     )
 
 
-def _alike(argument: Argument) -> bool:
-    """Whether a list counts the same thing more than once, as in 3个苹果和5个苹果."""
-    heads = [phrase.head.text for phrase in argument.phrases if phrase.head]
-    return len(set(heads)) < len(heads)
+def by_roles(meanings: Meanings, given: Frame, wanted: Frame, attempt: Attempt) -> list[Match]:
+    """Takes from the attempt, as one clash, a difference of roles that rules the claim out.
+
+    That is so of a relation that has a converse, such as 击败, and of a cleft about one thing,
+    such as 这笔钱是他付给我的.
+    """
+    flaws = [defect.flaw for defect in attempt.defects]
+    defect = attempt.defects[0] if flaws else None
+    if not defect or not defect.wanted or not given.predicate:
+        return []
+    facts = meanings.paths.graph.facts(given.verb)
+    converse = next(
+        (f for f in facts if f.relation is Relation.CONVERSE and meanings.paths.graph.provable(f)),
+        None,
+    )
+    singled_out = "cleft" in given.aspects and "cleft" in wanted.aspects
+    subject = wanted.find(Slot.SUBJECT)
+    if flaws == [Flaw.ROLE, Flaw.ROLE] and (
+        singled_out
+        or converse
+        and not given.find(Slot.PARTY)
+        or converse
+        and not given.find(Slot.OBJECT)
+    ):
+        path = () if singled_out or not converse else (converse,)
+    elif (
+        flaws == [Flaw.NAME]
+        and defect.given
+        and defect.wanted.pos is Pos.NAME
+        and _identifies(given, wanted, subject, defect.wanted)
+    ):
+        path = ()
+    else:
+        return []
+    attempt.defects.clear()
+    return [Match(defect.given, defect.wanted, Tie("excludes", "roles", path))]
+
+
+def _identifies(given: Frame, wanted: Frame, subject: Argument | None, name: object) -> bool:
+    """Whether the name answers "who": 晚饭是张三做的, 手术由张三主刀, 冠军是张三."""
+    if subject and name in subject.phrases[0].content and len(subject.phrases) == 1:
+        theirs = given.find(Slot.SUBJECT)
+        alone = theirs is not None and len(theirs.phrases) == 1
+        return alone and all(
+            "cleft" in frame.aspects and frame.find(Slot.TOPIC) or "agentive" in frame.aspects
+            for frame in (given, wanted)
+        )
+    value, theirs = wanted.find(Slot.OBJECT), given.find(Slot.OBJECT)
+    return (
+        (given.verb == BE or given.verb in _SINGLE - {"获得"})
+        and value is not None
+        and name is value.phrases[0].head
+        and theirs is not None
+        and len(theirs.phrases) == 1
+    )
+
+
+def _happens_once(frame: Frame) -> bool:
+    stem = frame.predicate.stem if frame.predicate else ""
+    return (
+        frame.verb in (AT, BE) or frame.verb in _ONCE or stem in _ONCE or "cleft" in frame.aspects
+    )
+
+
+def _by_a_person(frame: Frame) -> bool:
+    subject = frame.find(Slot.SUBJECT)
+    return subject is not None and any(
+        phrase.head and phrase.head.person for phrase in subject.phrases
+    )
 
 
 def _same_time(given: Frame, wanted: Frame) -> bool:
-    """What was so formerly may be otherwise now."""
+    """What was so formerly, or is so at times, may be otherwise now."""
     words = [
         *given.adverbs,
         *(w for a in given.arguments if a.slot is Slot.TIME for p in a.phrases for w in p.content),
     ]
-    former = any(
-        word.text
-        in (
-            "以前",
-            "过去",
-            "原来",
-            "本来",
-            "原本",
-            "从前",
-            "当时",
-            "起初",
-            "小时候",
-            "有时",
-            "有时候",
-            "偶尔",
-        )
-        for word in words
+    return bool(wanted.find(Slot.TIME) or wanted.adverbs) or all(
+        word.text not in _OTHER_TIMES for word in words
     )
-    return not former or bool(wanted.find(Slot.TIME) or wanted.adverbs)

@@ -1,10 +1,11 @@
 """Whether the phrase that fills a slot in the text supports the one that the hypothesis has there."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from yunhan.engine.analysis.tokens import Pos
-from yunhan.engine.lexical import amounts
+from yunhan.engine.lexical import amounts, units
 from yunhan.engine.lexical.amounts import Overlap
 from yunhan.engine.lexical.attempts import Attempt, Flaw, Match, best
 from yunhan.engine.lexical.direction import Force, force, is_named, narrower
@@ -64,14 +65,30 @@ def supports(meanings: Meanings, given: Filler, wanted: Filler, nearby: Sequence
         elif (
             not attempt
             and capped
-            and not (up := upward()).defects
+            and first.quantity
+            and not first.quantity.capped
+            and (up := upward())
             and all(m.tie.relation in ("same", "synonym") for m in up.matches)
         ):
             attempt = up
     else:
         attempt = upward()
         if need is Force.ALL and not (
-            is_named(second) or (have is Force.THE and _particular(first, second, attempt))
+            is_named(second)
+            or (
+                have is Force.THE
+                and _particular(first, second, attempt)
+                and (
+                    not wanted.argument.universal
+                    or wanted.argument.universal.text == "都"
+                    and bool(
+                        first.quantifier
+                        or first.head
+                        and first.head.plural
+                        or given.argument.slot is not Slot.SUBJECT
+                    )
+                )
+            )
         ):
             attempt.fail(
                 Flaw.QUANTIFIER, second.quantifier or wanted.argument.universal or second.head
@@ -80,7 +97,7 @@ def supports(meanings: Meanings, given: Filler, wanted: Filler, nearby: Sequence
             have is Force.SOME
             and need is Force.THE
             and first.quantifier
-            and first.quantifier.kind == "some"
+            and first.quantifier.kind in ("some", "few")
             and not second.quantifier
             and not is_named(second)
         ):
@@ -111,7 +128,12 @@ def _particular(first: Phrase, second: Phrase, attempt: Attempt) -> bool:
     alike = len(first.content) == len(second.content) and all(
         m.tie.relation in ("same", "synonym") for m in attempt.matches
     )
-    return alike and not (second.quantifier and second.quantifier.kind == "all") and not first.count
+    return (
+        alike
+        and not (second.quantifier and second.quantifier.kind in ("all", "some"))
+        and not first.count
+        and not (first.quantifier and first.quantifier.kind == "many")
+    )
 
 
 def _generic(filler: Filler) -> bool:
@@ -132,6 +154,9 @@ def _generic(filler: Filler) -> bool:
 def _compare_quantifiers(attempt: Attempt, given: Filler, wanted: Filler) -> None:
     have, need = given.phrase.quantifier, wanted.phrase.quantifier
     if not need:
+        return
+    if need.kind == "few" and not (have and have.kind == "few"):
+        attempt.fail(Flaw.QUANTIFIER, need, have)
         return
     if need.kind == "many":
         enough = have is not None and (
@@ -168,28 +193,7 @@ def _compare_counts(meanings: Meanings, attempt: Attempt, given: Filler, wanted:
     if not (have and first):
         if (
             second.article
-            and (
-                second.unit
-                in (
-                    "个",
-                    "位",
-                    "名",
-                    "只",
-                    "本",
-                    "件",
-                    "条",
-                    "张",
-                    "辆",
-                    "种",
-                    "家",
-                    "座",
-                    "部",
-                    "台",
-                    "项",
-                )
-                or negative
-                or given.force is Force.ALL
-            )
+            and (units.single(second.unit) or negative or given.force is Force.ALL)
             or (negative and not second.capped)
         ):
             attempt.match(None, need, Tie("follows", "quantifier"))
@@ -199,19 +203,27 @@ def _compare_counts(meanings: Meanings, attempt: Attempt, given: Filler, wanted:
     if negative and first.article:
         attempt.match(have, need, SAME if second.article else Tie("follows", "quantifier"))
         return
+    # Done within four hours is done within six.
+    if given.argument.slot is Slot.PLACE and given.argument.preverbal and not first.capped:
+        first, second = (
+            replace(q, interval=replace(q.interval, low=-math.inf)) for q in (first, second)
+        )
+    negative = negative and not second.capped
     overlap = amounts.compare(second, first) if negative else amounts.compare(first, second)
     if overlap in (Overlap.EQUAL, Overlap.WITHIN):
         attempt.match(
             have,
             need,
-            meanings.entails(need, have) or SAME
-            if negative
-            else meanings.entails(have, need) or SAME,
+            SAME
+            if have.text == need.text
+            else Tie("equal" if overlap is Overlap.EQUAL else "within", "quantity"),
             negative,
         )
     elif (
         overlap is Overlap.APART
         and not negative
+        and not _loosely_one(given)
+        and not _loosely_one(wanted)
         and _same_things(
             attempt,
             given.phrase,
@@ -223,6 +235,11 @@ def _compare_counts(meanings: Meanings, attempt: Attempt, given: Filler, wanted:
         attempt.fail(Flaw.WORD, need, have)
     else:
         attempt.fail(Flaw.NUMBER, need, have)
+
+
+def _loosely_one(filler: Filler) -> bool:
+    quantity = filler.phrase.quantity
+    return quantity is not None and quantity.article and not filler.argument.only
 
 
 def _same_things(attempt: Attempt, given: Phrase, wanted_more: bool) -> bool:

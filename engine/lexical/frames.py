@@ -46,6 +46,10 @@ class Phrase:
         return [*self.modifiers, self.head] if self.head else self.modifiers
 
     @property
+    def stated(self) -> list[Word]:
+        return [*self.content, self.count] if self.count else self.content
+
+    @property
     def spelling(self) -> str:
         return "".join([word.text for word in self.words if word.text != "的"])
 
@@ -66,6 +70,8 @@ class Argument:
     universal: Word | None = None  # the 都 that ranges over it
     only: Word | None = None
     inherited: bool = False  # understood from another clause or verb
+    alias: bool = False  # what the pronoun in the same slot stands for
+    rivalled: bool = False  # its clause has another person, whom a later pronoun may mean
 
     def __repr__(self) -> str:
         joined = ("|" if self.disjunctive else "&").join(map(repr, self.phrases))
@@ -96,6 +102,28 @@ class Frame:
     complements: list["Frame"] = field(default_factory=list)
     signature: str = "+o"  # what it implies about its complements
     conditions: list["Frame"] = field(default_factory=list)
+
+    absorbed: Word | None = None  # the 电 of 充电, where it was written apart
+    describers: list[Word] = field(default_factory=list)  # may stand as its subject's modifiers
+
+    @property
+    def anchor(self) -> Word | None:
+        """The word that stands for the whole frame in a step or a gap."""
+        if self.predicate and self.predicate.text:
+            return self.predicate
+        return next(
+            (phrase.stated[-1] for phrase in [*self.phrases()][::-1] if phrase.stated), None
+        )
+
+    def stated(self) -> Iterator[Word]:
+        """The content words of this frame and its complements, but not those that they inherit."""
+        for frame in self.nested():
+            if frame.predicate and frame.predicate.text:
+                yield frame.predicate
+            yield from frame.adverbs
+            for argument in frame.arguments:
+                for phrase in () if argument.inherited else argument.phrases:
+                    yield from phrase.stated
 
     def find(self, slot: Slot) -> Argument | None:
         for argument in self.arguments:

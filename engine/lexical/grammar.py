@@ -23,12 +23,41 @@ FUNCTION_WORDS |= dict.fromkeys(",;:。!…—", (Part.BREAK, ""))
 FUNCTION_WORDS |= dict.fromkeys(".\"'“”‘’《》〈〉()【】[]~", (Part.FILLER, "mark"))
 FUNCTION_WORDS["的"] = Part.DE, ""
 SIGNATURES = wordlists.kinds("implicatives")
+AFTER_VERBS = ("在", "于", "到", "至", "给", "向", "往", "自")
 VERB_WORDS = frozenset(SIGNATURES) | wordlists.words("verb_classes")
 
 _PREPOSITIONS = wordlists.kinds("prepositions")
 _LOCALISERS = wordlists.kinds("localisers")
-_COMPLEMENTS = wordlists.words("complements")
-_CONTENT = {Pos.VERB: Part.VERB, Pos.ADJECTIVE: Part.ADJECTIVE, Pos.ADVERB: Part.ADVERB}
+_MEASURES = wordlists.words("measures", "bare", "other") - {"人"}
+_TIME_WORDS = wordlists.words("time_words")
+_ALWAYS_PREPOSITIONS = ("把", "被", "在", "于", "比")
+_ALWAYS_LOCALISERS = ("时候", "期间", "时", "里")
+_ALSO_NOUNS = (
+    "会",
+    "地",
+    "本",
+    "所",
+    "正",
+    "全",
+    "部分",
+    "可能",
+    "需要",
+    "传说",
+    "结果",
+    "应",
+    "莫",
+    "曾",
+    "尚",
+    "万一",
+    "因",
+)
+_COVERBS = ("给", "向", "从", "对", "朝", "替", "用", "由", "往")
+_CONTENT = {
+    Pos.CONJUNCTION: Part.ADVERB,
+    Pos.VERB: Part.VERB,
+    Pos.ADJECTIVE: Part.ADJECTIVE,
+    Pos.ADVERB: Part.ADVERB,
+}
 _PREDICATES = (Part.VERB, Part.ADJECTIVE)
 _NOMINAL = (Part.NOUN, Part.AMOUNT)
 _EDGE = Word("", 0, Pos.PUNCTUATION, part=Part.BREAK)
@@ -43,12 +72,15 @@ def assign_parts(words: list[Word]) -> None:
         word = words[index]
         before = words[index - 1] if index else _EDGE
         after = words[index + 1] if index + 1 < len(words) else _EDGE
-        _reconsider(word, before, after, predicate_follows)
+        if revised := _as_preposition(word, before, after, predicate_follows) or _reconsidered(
+            word, before, after, predicate_follows
+        ):
+            word.part, word.kind = revised
         if word.part is Part.BREAK:
             predicate_follows = False
-        elif word.part in _PREDICATES and after.part is not Part.DE:
-            predicate_follows = True
-        elif word.part in _PREDICATES and _ends_clause(words, index + 2):
+        elif word.part in _PREDICATES:
+            predicate_follows |= after.part is not Part.DE or _ends_clause(words, index + 2)
+        elif word.part is Part.NEGATOR and word.text[-1] in "没有是":
             predicate_follows = True
 
 
@@ -60,78 +92,85 @@ def _listed(word: Word) -> tuple[Part, str]:
     text, pos = word.text, word.pos
     if word.amount:
         return Part.AMOUNT, ""
-    if text in _PREPOSITIONS and (pos is Pos.PREPOSITION or text in "把被在于比"):
-        if text not in "和与跟同":
-            return Part.PREPOSITION, _PREPOSITIONS[text]
-    if text in _LOCALISERS and (pos is Pos.LOCALISER or text in ("时候", "期间", "时", "里")):
-        return Part.LOCALISER, _LOCALISERS[text]
-    if (listed := FUNCTION_WORDS.get(text)) and not (
-        pos is Pos.NOUN and text in "会地本所该正全部分可能需要传说结果"
+    if (
+        text in _PREPOSITIONS
+        and text not in FUNCTION_WORDS
+        and (pos is Pos.PREPOSITION or text in _ALWAYS_PREPOSITIONS)
     ):
-        return listed
+        return Part.PREPOSITION, _PREPOSITIONS[text]
+    if text in _LOCALISERS and (pos is Pos.LOCALISER or text in _ALWAYS_LOCALISERS):
+        return Part.LOCALISER, _LOCALISERS[text]
+    if text in FUNCTION_WORDS and not (pos in (Pos.NOUN, Pos.NAME) and text in _ALSO_NOUNS):
+        return FUNCTION_WORDS[text]
     if text in VERB_WORDS and pos in (Pos.ADVERB, Pos.PARTICLE, Pos.PREPOSITION, Pos.ADJECTIVE):
         return Part.VERB, ""
+    if text in _TIME_WORDS and pos is not Pos.VERB:
+        return Part.NOUN, "time"
     if pos is Pos.PREPOSITION:
         return Part.PREPOSITION, text
-    if pos is Pos.CONJUNCTION:
-        return Part.ADVERB, ""
     return _CONTENT.get(pos, Part.NOUN), ""
 
 
-def _reconsider(word: Word, before: Word, after: Word, predicate_follows: bool) -> None:
+def _as_preposition(
+    word: Word, before: Word, after: Word, predicate_follows: bool
+) -> tuple[Part, str] | None:
+    """Most prepositions are also verbs: they are prepositions beside another predicate."""
+    text = word.text
+    noun_follows = after.part in (*_NOMINAL, Part.QUANTIFIER, Part.ADJECTIVE)
+    if before.part in _PREDICATES and text in AFTER_VERBS and after.part is not Part.BREAK:
+        return Part.PREPOSITION, _PREPOSITIONS[text]
+    if text == "离" and predicate_follows:
+        return Part.PREPOSITION, "source"
+    if text == "在" and after.part in (Part.VERB, Part.ADVERB):
+        return Part.FILLER, "ongoing"
+    if text == "将" and noun_follows and after.pos is not Pos.TIME:
+        return Part.PREPOSITION, "object"
+    if word.part is Part.VERB and text in _COVERBS and predicate_follows and noun_follows:
+        return Part.PREPOSITION, _PREPOSITIONS[text]
+    if word.part is Part.PREPOSITION and not predicate_follows and text != "比":
+        return Part.VERB, ""
+    return None
+
+
+def _reconsidered(
+    word: Word, before: Word, after: Word, predicate_follows: bool
+) -> tuple[Part, str] | None:
     text, part = word.text, word.part
-    follows_verb = before.part in _PREDICATES
-    if word.pos is Pos.MEASURE or (text in "只本" and before.text in ("这", "那", "每")):
-        if before.part in (Part.QUANTIFIER, Part.QUESTION) or text == "个":
-            if text not in wordlists.words("units") and text not in wordlists.words(
-                "measures", "event"
-            ):
-                word.part, word.kind = Part.FILLER, "plain"
-    elif (
-        follows_verb
-        and text in _PREPOSITIONS
-        and text in "在于到至给向往自"
-        and after.part is not Part.BREAK
-    ):
-        word.part, word.kind = Part.PREPOSITION, _PREPOSITIONS[text]
-    elif text == "得" and follows_verb:
-        word.part, word.kind = Part.FILLER, "manner"
-    elif text == "在" and after.part in (Part.VERB, Part.ADVERB) and after.pos is not Pos.NAME:
-        word.part, word.kind = Part.FILLER, "ongoing"
-    elif part is Part.PREPOSITION:
-        if not predicate_follows and not follows_verb and text != "比":
-            word.part, word.kind = Part.VERB, ""
-    elif text == "将" and after.part in (*_NOMINAL, Part.QUANTIFIER) and after.pos is not Pos.TIME:
-        word.part, word.kind = Part.PREPOSITION, "object"
-    elif (
-        text == "该"
-        and (after.part is Part.VERB or before.part is Part.NEGATOR)
+    if word.pos is Pos.MEASURE or (text in _MEASURES and before.text in ("这", "那", "每")):
+        pointed_at = before.part in (Part.QUANTIFIER, Part.QUESTION) or text == "个"
+        return (Part.FILLER, "plain") if pointed_at and text in _MEASURES else None
+    if text == "得" and (before.part in _PREDICATES or word.pos is Pos.PARTICLE):
+        return Part.FILLER, "manner"
+    if text == "可" and before.part is Part.BREAK and after.part in (*_NOMINAL, Part.QUANTIFIER):
+        return Part.CONNECTIVE, "but"
+    if text == "该" and word.pos is Pos.VERB and after.part in (Part.VERB, Part.PREPOSITION):
+        return Part.MODAL, "necessary"
+    if text == "请" and after.part is Part.NOUN and before.part is Part.NOUN:
+        return Part.VERB, ""
+    if (
+        part is Part.MODAL
         and word.pos is Pos.VERB
+        and word.kind not in ("possible", "reported", "like")
     ):
-        word.part, word.kind = Part.MODAL, "necessary"
-    elif text == "请" and after.part is Part.NOUN and before.part is Part.NOUN:
-        word.part, word.kind = Part.VERB, ""
-    elif part is Part.MODAL and not predicate_follows and after.part is not Part.BREAK:
-        if word.pos is Pos.VERB and word.kind not in ("possible", "reported"):
-            word.part, word.kind = Part.VERB, ""
-    elif (
+        return None if predicate_follows else (Part.VERB, "")
+    if (
         text in ("全部", "全", "各")
         and after.part not in (*_NOMINAL, Part.DE)
         and after.pos is not Pos.MEASURE
     ):
-        word.kind = "floating"
-    elif text == "全" and after.part is Part.NOUN:
-        word.part, word.kind = Part.NOUN, ""
-    elif text in ("有些", "有点") and after.part is Part.ADJECTIVE:
-        word.part, word.kind = Part.DEGREE, "low"
-    elif (
-        text == "还是"
-        and before.part in _NOMINAL
-        and after.part in _NOMINAL
-        and before.pos is after.pos
-    ):
-        word.part, word.kind = Part.QUESTION, "whether"
-    elif part is Part.FILLER and word.pos is Pos.VERB and text in "过等正倒" and not follows_verb:
-        word.part, word.kind = Part.VERB, ""
-    elif text == "." and after.pos is not Pos.NUMERAL:
-        word.part = Part.BREAK
+        return Part.QUANTIFIER, "floating"
+    if text in ("全", "真") and after.part in (Part.NOUN, Part.DE):
+        return (Part.NOUN if text == "全" else Part.ADJECTIVE), ""
+    if text in ("有些", "有点") and after.part is Part.ADJECTIVE:
+        return Part.DEGREE, "low"
+    if text == "还是" and word.pos is Pos.CONJUNCTION or (text == "还是" and after.text == "说"):
+        return Part.QUESTION, "whether"
+    if text == "不" and before.text == after.text and before.part in (*_PREDICATES, Part.MODAL):
+        return Part.QUESTION, "whether"
+    if text in ("过", "等", "正", "倒") and word.pos is Pos.VERB and before.part not in _PREDICATES:
+        return Part.VERB, ""
+    if text == "." and after.pos is not Pos.NUMERAL:
+        return Part.BREAK, ""
+    if text == "只要" and not predicate_follows:
+        return Part.VERB, ""
+    return None

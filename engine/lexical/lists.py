@@ -49,11 +49,18 @@ def by_counting(meanings: Meanings, fact: Statement, claim: Statement) -> Attemp
         quantity = total.quantity
         if len(listing.phrases) < 2 or len(counted.phrases) > 1 or not (total.count and quantity):
             continue
-        if not units.counts(quantity.unit) or not all(
-            _member(meanings, item, total) for item in listing.phrases
+        if (
+            not units.counts(quantity.unit)
+            or listing is wanted
+            and any(p.count for p in listing.phrases)
+            or not all(_member(meanings, item, total) for item in listing.phrases)
         ):
             continue
-        size = len({phrase.spelling for phrase in listing.phrases})
+        size = sum(
+            {
+                p.spelling: p.quantity.interval.low if p.quantity else 1 for p in listing.phrases
+            }.values()
+        )
         overlap = Interval(size, size if listing.only else math.inf).against(quantity.interval)
         holds = (
             overlap is Overlap.APART
@@ -94,7 +101,14 @@ def _distinct(meanings: Meanings, first: Phrase, second: Phrase) -> bool:
         meanings, second, first, located=True
     ):
         return False
-    if is_named(first) and is_named(second):
+    if (
+        is_named(first)
+        and is_named(second)
+        or Pos.NAME in (first.head.pos, second.head.pos)
+        and first.head.person
+        and second.head.person
+        and not meanings.knows(second.head.text)
+    ):
         one, other = first.spelling, second.spelling
         pronoun = Pos.PRONOUN in (first.head.pos, second.head.pos)
         return one not in other and other not in one and not pronoun
@@ -106,8 +120,15 @@ def _distinct(meanings: Meanings, first: Phrase, second: Phrase) -> bool:
 
 
 def _member(meanings: Meanings, item: Phrase, total: Phrase) -> bool:
-    if item.count or not item.head:
+    if not item.head or (
+        item.quantity
+        and not (
+            item.quantity.interval.exact
+            and units.single(item.quantity.unit)
+            and units.counts(item.quantity.unit)
+        )
+    ):
         return False
     if not total.head or (total.head.text in _GENERAL and not total.modifiers):
-        return True
+        return not item.count
     return bool(narrower(meanings, item, replace(total, count=None)))

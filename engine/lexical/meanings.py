@@ -1,5 +1,6 @@
 """What the graph and word formation say about two words of a pair."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,6 +15,9 @@ from yunhan.kb.records import Fact, Layer, Relation
 _FAR_FETCHED = 3.6
 """The most that a link in a proof may cost: about two first senses and a chain of kinds."""
 
+_SURELY = 2.2  # a first sense, and a short chain of kinds
+
+_NOT_PEOPLE = tuple(wordlists.words("designators", "place", "body"))
 _PRONOUNS = wordlists.kinds("pronouns")
 _DESIGNATORS = tuple(sorted(wordlists.words("designators"), key=lambda word: (-len(word), word)))
 _PRIVATIVES = tuple(wordlists.words("privatives"))
@@ -38,6 +42,7 @@ class Meanings:
     def __init__(self, paths: Paths) -> None:
         self.paths = paths
         self.knows = paths.knows
+        self._names_people = lru_cache(maxsize=50_000)(self._people)
         self._links = lru_cache(maxsize=50_000)(self._trusted_links)
 
     def links(self, first: Word, second: Word) -> tuple[Link, ...]:
@@ -82,13 +87,34 @@ class Meanings:
             return APART if amounts.compare(first.amount, second.amount) is Overlap.APART else None
         links = self.links(first, second)
         # Dictionaries list 买 and 卖 as antonyms; only a fact of equal standing makes converses exclusive.
-        if not links or links[0].kinship in _UPWARD:
+        if not links:
+            return self._opposed_compounds(first, second)
+        if links[0].kinship in _UPWARD:
             return None
         converse = next((link for link in links if link.kinship is Kinship.CONVERSE), None)
         for link in links:
             if link.kinship in OPPOSED and not (converse and len(link.path) > len(converse.path)):
                 return Tie(link.kinship, "graph", link.path)
         return None
+
+    def _opposed_compounds(self, first: Word, second: Word) -> Tie | None:
+        """足球赛 and 篮球赛 differ only in parts that exclude each other."""
+        one, other = first.text, second.text
+        if (
+            min(len(one), len(other)) < 2
+            or one[-1] != other[-1]
+            or one == other
+            or self.paths.blocked((), one, other)
+        ):
+            return None
+        if Pos.NAME in (first.pos, second.pos) or Part.VERB in (first.part, second.part):
+            return None
+        links = self._links(one[:-1], other[:-1], "", "")
+        return (
+            Tie(Kinship.EXCLUDES, "compound", links[0].path)
+            if links and links[0].kinship in OPPOSED
+            else None
+        )
 
     def is_a(self, word: Word, kind: str) -> bool:
         return word.text == kind or kind in self.paths.above(word.text, "n")
@@ -98,18 +124,24 @@ class Meanings:
             "person",
             "third",
             "anyone",
+            "others",
         ):
             return True
         if word.pos is Pos.NAME and not self.knows(word.text):
-            return word.entity is None
-        return self.is_a(word, "人")
+            return word.entity is None and not word.text.endswith(_NOT_PEOPLE)
+        return self._names_people(word.text.removesuffix("们"))
+
+    def _people(self, noun: str) -> bool:
+        return self.paths.above(noun, "n").get("人", math.inf) < _SURELY
 
     def _by_form(self, first: Word, second: Word) -> Tie | None:
         one, other = first.text, second.text
         kind = _PRONOUNS.get(other, "")
-        if kind == "anyone" and self.is_person(first):
+        if (kind == "anyone" and first.person) or (
+            kind == "others" and first.person and first.pos is Pos.NAME
+        ):
             return Tie(Kinship.HYPERNYM, "anything")
-        if kind == "anything" and first.part is Part.NOUN and not self.is_person(first):
+        if kind == "anything" and first.part is Part.NOUN and not first.person:
             return Tie(Kinship.HYPERNYM, "anything")
         if kind == "anywhere" and first.entity is Entity.PLACE:
             return Tie(Kinship.HYPERNYM, "anything")
@@ -124,7 +156,9 @@ class Meanings:
             )
             if titled and not (self.knows(long) and long[len(short) :] in ("队", "国", "城", "岛")):
                 return Tie(Kinship.SYNONYM, "name")
-            if second.pos is Pos.NAME:
+            if first.person and second.person and len(other) == 1 and one.startswith(other):
+                return Tie(Kinship.SYNONYM, "name")  # the 张 of 张老师
+            if second.pos is Pos.NAME or (first.pos is Pos.NAME and self.knows(one)):
                 return None
         # A compound is a kind of its last word. One character is too little: 熊猫 is no 猫.
         rest = one.removesuffix(other)

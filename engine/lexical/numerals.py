@@ -31,7 +31,9 @@ def read(numeral: str) -> Interval | None:
         base = read(more[1])
         return base and and_some(base).scaled(_power(more[2]))
     if vague := re.fullmatch("(好?几|数|上)(.*)", numeral):
-        return Interval(1 if vague[1] == "上" else 2, 10, high_open=True).scaled(_power(vague[2]))
+        return Interval(1 if vague[1] == "上" else 2, 10, high_open=bool(vague[2])).scaled(
+            _power(vague[2])
+        )
     if "几" in numeral:
         tens, _, power = numeral.partition("几")
         base = read(tens)

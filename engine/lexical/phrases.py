@@ -1,29 +1,16 @@
 """A clause as a row of noun phrases and of the words between them."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from yunhan.engine import wordlists
-from yunhan.engine.analysis.tokens import Pos
+from yunhan.engine.analysis.tokens import Dependency, Pos
 from yunhan.engine.lexical.amounts import Date, Quantity
 from yunhan.engine.lexical.frames import Argument, Phrase, Slot
 from yunhan.engine.lexical.relatives import nominal_spans
 from yunhan.engine.lexical.words import Part, Word
 
 _PREDICATES = (Part.VERB, Part.ADJECTIVE)
-_TIME_NOUNS = (
-    "那天",
-    "当天",
-    "这辈子",
-    "小时候",
-    "每天",
-    "每年",
-    "每周",
-    "每月",
-    "最近",
-    "平时",
-    "今天",
-    "昨天",
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +43,7 @@ def chunk(words: list[Word]) -> tuple[list[Word | Argument], list[Relative]]:
 def is_time(word: Word) -> bool:
     if word.amount:
         return isinstance(word.amount, Date)
-    return word.pos is Pos.TIME or word.text in _TIME_NOUNS
+    return word.pos is Pos.TIME or word.kind == "time"
 
 
 def _phrase_end(
@@ -85,6 +72,14 @@ def _phrase_end(
             is_time(word) and not modifies and before.part is not Part.QUANTIFIER
         ):
             return end
+        # 她数学 and 妈妈下班路上 are a person and then a topic, unless 的 or a kinship binds them.
+        if (
+            before.person
+            and word.part is Part.NOUN
+            and not word.person
+            and _stands_apart(words, inside, start, end)
+        ):
+            return end
         if is_time(before) and not (is_time(word) and modifies):
             return end
         if (
@@ -95,6 +90,29 @@ def _phrase_end(
             return end
         end += 1
     return end
+
+
+def _stands_apart(words: list[Word], inside: list[bool], start: int, place: int) -> bool:
+    rest = [
+        word
+        for word, _ in takewhile(
+            lambda each: each[1], zip(words[place:], inside[place:], strict=True)
+        )
+    ]
+    after_verb = any(word.part in (Part.VERB, Part.PREPOSITION) for word in words[:start])
+    verb_follows = any(
+        word.part is Part.VERB and word.text not in ("是", "为")
+        for word in words[place + len(rest) :]
+    )
+    compound = (
+        words[place - 1].pos is Pos.NOUN and words[place - 1].dependency is Dependency.ATTRIBUTE
+    )
+    return (
+        verb_follows
+        and not after_verb
+        and not compound
+        and not any(word.person or word.part is Part.DE for word in rest)
+    )
 
 
 def _labels(word: Word, following: Word | None) -> bool:
@@ -115,6 +133,9 @@ def _phrase(words: list[Word], embedded: set[Word]) -> Phrase:
             negated = not negated
         elif word.part is Part.DE:
             negated = False
+            owner = words[index - 1]
+            if phrase.quantifier and phrase.quantifier.kind == "this" and owner.part is Part.NOUN:
+                phrase.quantifier = None  # in 这位导演的电影 it points at the director
         elif (
             word.part is Part.QUANTIFIER
             and own
@@ -136,7 +157,9 @@ def _phrase(words: list[Word], embedded: set[Word]) -> Phrase:
             or word.part in (Part.MODAL, Part.QUANTIFIER)
             or word.kind in ("or", "high", "before", "after")
         ):
-            word.negated = negated
+            word.negated = negated and (
+                word.part is not Part.NOUN or any(each.part is Part.DE for each in words[index:])
+            )
             phrase.modifiers.append(word)
     if phrase.modifiers and words[-1].part is not Part.DE and words[-1] is not phrase.count:
         phrase.head = phrase.modifiers.pop()

@@ -28,14 +28,31 @@ def apart(meanings: Meanings, first: Word, second: Word) -> Tie | None:
     """Two countries, cities or administrative divisions of which neither contains the other."""
     if first.text == second.text or meanings.paths.blocked((), first.text, second.text):
         return None
-    if not (one := _division(meanings, first)) or not (other := _division(meanings, second)):
-        return None
     if meanings.paths.links(first.text, second.text) or meanings.same(first, second):
         return None
+    if not (one := _division(meanings, first)) or not (other := _division(meanings, second)):
+        return fellows(meanings, first, second)
     # The graph may simply lack the containment, unless it places both or they are of one kind.
     placed = all(meanings.paths.wholes(word.text) for word in (first, second))
     if placed or one.tail == other.tail:
         return Tie(Kinship.EXCLUDES, "place", (one, other))
+    return None
+
+
+def fellows(meanings: Meanings, first: Word, second: Word) -> Tie | None:
+    """Two instances of one kind, such as two universities, are two things."""
+    kinds = {
+        f.tail: f
+        for f in meanings.paths.graph.facts(first.text)
+        if f.relation is Relation.INSTANCE_OF
+    }
+    for fact in meanings.paths.graph.facts(second.text):
+        if (
+            fact.relation is Relation.INSTANCE_OF
+            and fact.tail in kinds
+            and not meanings.paths.links(first.text, second.text)
+        ):
+            return Tie(Kinship.EXCLUDES, "name", (kinds[fact.tail], fact))
     return None
 
 

@@ -20,6 +20,7 @@ _AMOUNT = wordlists.words("verb_classes", "amount")
 _LIGHT = wordlists.words("verb_classes", "light")
 _UNDERGO = wordlists.words("verb_classes", "undergo")
 _MOTION = wordlists.words("verb_classes", "motion")
+_RESULTS = "完好到掉住起上下出进回走成在给"
 _ENDINGS = {"在": Slot.PLACE, "于": Slot.PLACE, "到": Slot.GOAL, "至": Slot.GOAL, "往": Slot.GOAL}
 _ENDINGS |= {"给": Slot.PARTY, "向": Slot.PARTY, "自": Slot.SOURCE}
 
@@ -45,6 +46,13 @@ def _settle(frame: Frame) -> Frame:
         _assign_postverbal(frame)
     if len(frame.complements) == 1 and (plain := _without_carrier(frame, frame.complements[0])):
         return plain
+    if (
+        frame.predicate
+        and len(frame.verb) == 2
+        and frame.verb[-1] in _RESULTS
+        and frame.predicate.part is Part.VERB
+    ):
+        frame.predicate.stem = frame.predicate.stem or frame.verb[0]
     return _without_light_verb(frame)
 
 
@@ -73,11 +81,17 @@ def _pass_on_subject(frame: Frame, complement: Frame) -> None:
             and frame.verb not in ("用", "使用", "利用", "通过", "参加")
         )
         described = second.part is Part.ADJECTIVE or complement.verb == BE
-        if not (
-            listed
-            or described
-            or frame.verb == HAVE
-            or (head and head.dependency is Dependency.SUBJECT)
+        acts = (
+            head is not None
+            and head.dependency is Dependency.SUBJECT
+            and (head.person or not _bare(frame, preverbal=True))
+        )
+        if (
+            "ongoing" in frame.aspects
+            or between[-1].phrases[-1].count
+            and not head
+            and frame.verb != HAVE
+            or not (listed or described or frame.verb == HAVE or acts)
         ):
             return
         moved = between[-1:]
@@ -110,7 +124,18 @@ def _assign_preverbal(frame: Frame) -> None:
     ):
         bare[-1].slot, bare[-2].slot = Slot.OBJECT, Slot.SUBJECT  # 他什么都不怕
     else:
-        bare[-1].slot = Slot.SUBJECT
+        _agent(frame, bare).slot = Slot.SUBJECT
+
+
+def _agent(frame: Frame, bare: list[Argument]) -> Argument:
+    """The last noun before the verb, or the person in 她数学考了满分."""
+    acts = (
+        frame.predicate is not None
+        and frame.predicate.part is Part.VERB
+        and frame.verb not in (BE, HAVE)
+    )
+    people = [a for a in bare if (head := a.phrases[-1].head) and head.person]
+    return people[-1] if people and acts else bare[-1]
 
 
 def _free(argument: Argument) -> bool:
@@ -119,6 +144,17 @@ def _free(argument: Argument) -> bool:
 
 
 def _assign_postverbal(frame: Frame) -> None:
+    if (
+        frame.verb == AT
+        and frame.arguments
+        and frame.arguments[-1].slot is Slot.TIME
+        and not frame.arguments[-1].preverbal
+    ):
+        frame.verb = BE
+    if frame.verb == BE and not _bare(frame, preverbal=False):
+        for argument in frame.arguments[-1:]:
+            if argument.slot is Slot.TIME and not argument.preverbal:
+                argument.slot = Slot.OBJECT
     bare = _bare(frame, preverbal=False)
     if not bare:
         return
@@ -126,7 +162,9 @@ def _assign_postverbal(frame: Frame) -> None:
     if len(bare) > 1 and last.count and not last.content:
         # 有邮票36张 is 有36张邮票.
         counted = bare[-2].phrases[-1]
-        if counted.count or (
+        if counted.head and counted.head.person and counted.head.pos is not Pos.NOUN:
+            bare.append(bare[-1])  # 给我五元 has two objects
+        elif counted.count or (
             last.quantity and last.quantity.unit in wordlists.words("measures", "event")
         ):
             bare[-1].slot = Slot.EXTENT
@@ -135,17 +173,21 @@ def _assign_postverbal(frame: Frame) -> None:
             bare[-2].phrases += bare[-1].phrases[1:]
             frame.arguments.remove(bare[-1])
         bare.pop()
-    if not first.content and first.count and (frame.verb in _AMOUNT or frame.verb == HAVE):
+    if not first.content and first.count and (frame.verb in _AMOUNT or frame.verb in (HAVE, AT)):
         frame.verb = BE
     verb = frame.verb
     if verb == AT or verb in _MOTION:
-        bare[0].slot = Slot.PLACE
+        for argument in (
+            bare[:1] if verb == AT or not (first.count and verb in ("来", "回")) else ()
+        ):
+            argument.slot = Slot.PLACE
     elif (
         len(verb) > 1
         and verb[-1] in _ENDINGS
         and frame.predicate
         and (
             verb[-1] in "在给"
+            or verb[-1] == "往"
             or frame.predicate.stem
             and (
                 len(bare) > 1
@@ -170,7 +212,9 @@ def _without_carrier(frame: Frame, inner: Frame) -> Frame | None:
     if (
         frame.verb in (HAVE, BE)
         and objects
-        and (subject := inner.find(Slot.SUBJECT) or inner.find(Slot.OBJECT))
+        and (
+            subject := next((a for a in inner.arguments if a.phrases is objects[-1].phrases), None)
+        )
     ):
         personal = any(
             a.slot is Slot.SUBJECT and p.head and p.head.pos is Pos.PRONOUN
@@ -185,8 +229,17 @@ def _without_carrier(frame: Frame, inner: Frame) -> Frame | None:
             frame.operators = [o for o in frame.operators if o.kind != "not"]
             inner.aspects.add("less")
             return _merged(frame, inner, outer)
-        if personal or subject.phrases is not objects[-1].phrases:
+        if personal:
             return None
+        if (
+            adjective
+            and not subject.phrases[0].content
+            and subject.phrases[0].count
+            and not inner.operators
+            and outer
+        ):
+            subject.slot, subject.preverbal = Slot.OBJECT, False  # 有十斤重
+            return _merged(frame, inner, outer)
         subject.negated, subject.preverbal = negated, False
         return _merged(
             frame,
@@ -195,6 +248,19 @@ def _without_carrier(frame: Frame, inner: Frame) -> Frame | None:
         )
     if frame.verb in ("去", "来", "前来", "前去") and not objects and not inner.find(Slot.SUBJECT):
         return _merged(frame, inner, outer)
+    if frame.verb in ("让", "叫") and "done" in inner.aspects and not inner.find(Slot.OBJECT):
+        subject = frame.find(Slot.SUBJECT)
+        if (
+            subject
+            and not any(p.head and p.head.person for p in subject.phrases)
+            and inner.predicate
+            and len(inner.verb) > 1
+            and inner.verb[-1] in wordlists.words("verb_classes", "result")
+        ):
+            inner.aspects.add("passive")  # 衣服让雨淋湿了
+            return _merged(
+                frame, inner, [replace(a, slot=Slot.OBJECT) if a is subject else a for a in outer]
+            )
     if "manner" in frame.aspects and adjective and frame.predicate and not objects:
         inner.adverbs.append(frame.predicate)
         return _merged(frame, inner, outer)

@@ -4,15 +4,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from yunhan.engine import wordlists
-from yunhan.engine.lexical import comparatives, lists, rewordings
+from yunhan.engine.lexical import comparatives, dimensions, lists, rewordings
 from yunhan.engine.lexical.attempts import Attempt, Flaw, best
 from yunhan.engine.lexical.frames import Frame, Reading, Slot
 from yunhan.engine.lexical.meanings import SAME, Meanings, Tie
 from yunhan.engine.lexical.scope import Statement, implies_complement, state, statements
-from yunhan.engine.lexical.support import frame_words, support, unsupported
+from yunhan.engine.lexical.substitution import by_substitution
+from yunhan.engine.lexical.support import support, unsupported
 from yunhan.engine.lexical.words import Part, Word
+from yunhan.kb.paths import OPPOSED
 from yunhan.loaders.labels import Label
 
+_CARRIERS = (
+    wordlists.words("verb_classes") | wordlists.words("complements") | wordlists.words("bounds")
+)
 _CANDIDATES = 6  # facts tried for each claim, those that share the most characters with it
 _ROUNDS = 4  # of conditions that satisfy further conditions
 
@@ -115,10 +120,11 @@ class Facts:
                 tried += 1
                 attempt = support(self.meanings, fact, shape)
                 if not attempt:
-                    other = lists.by_only(self.meanings, fact, shape) or lists.by_counting(
-                        self.meanings, fact, shape
+                    attempt = (
+                        lists.by_only(self.meanings, fact, shape)
+                        or lists.by_counting(self.meanings, fact, shape)
+                        or attempt
                     )
-                    attempt = attempt if other is None else other
                 if attempt and attempt.matches:
                     for ground in grounds.matches:
                         attempt.match(ground.given, attempt.matches[0].wanted, ground.tie)
@@ -129,14 +135,41 @@ class Facts:
                 break
         return nearest
 
+    def wavers(self, denial: Statement) -> bool:
+        """Whether the text both denies and affirms this predicate of one subject, as a story may."""
+        subject = denial.frame.find(Slot.SUBJECT)
+        spelling = subject.phrases[0].spelling if subject else None
+        polarities = {
+            fact.positive
+            for fact, _, _ in self._facts
+            if fact.frame.verb == denial.frame.verb
+            and "derived" not in fact.frame.aspects
+            and not fact.modality
+            and not any(
+                a.slot is Slot.OBJECT or a.slot is Slot.PLACE
+                for a in fact.frame.arguments
+                if not fact.positive
+            )
+            and (not (own := fact.frame.find(Slot.SUBJECT)) or own.phrases[0].spelling == spelling)
+        }
+        return len(polarities) == 2
+
     def _predicates_tied(self, first: Frame, second: Frame) -> bool:
         one, other = first.predicate, second.predicate
-        return first.verb == second.verb or bool(one and other and self.meanings.links(one, other))
+        return first.verb == second.verb or bool(
+            one
+            and other
+            and (
+                self.meanings.links(one, other)
+                or self.meanings.opposes(one, other)
+                or dimensions.alike(self.meanings, first, second)
+            )
+        )
 
 
 def prove(meanings: Meanings, text: Reading, hypothesis: Reading) -> Outcome:
-    if repeated := repetition(text, hypothesis):
-        return Outcome(Label.ENTAILMENT, repeated)
+    if substituted := by_substitution(meanings, text.words, hypothesis.words):
+        return Outcome(*substituted)
     wanted, only_comparisons = comparatives.orderings(hypothesis.words)
     if wanted and (outcome := _by_comparison(meanings, text, wanted, only_comparisons)):
         return outcome
@@ -158,31 +191,29 @@ def prove(meanings: Meanings, text: Reading, hypothesis: Reading) -> Outcome:
             else _all(alternatives)
         )
     if proof:
+        _require_all_words(proof, hypothesis.words)
+    if proof and all(match.tie.relation not in OPPOSED for match in proof.matches):
         return Outcome(Label.ENTAILMENT, proof)
-    refutations = [facts.prove(denial) for denial in _denials(open_claims)]
+    # A denial that rests on opposed words gives way to a text that affirms the very thing.
+    denials = list(_denials(claims if proof else open_claims))
+    refutations = [facts.prove(denial) for denial in denials]
     refutation = best(*refutations) if refutations else None
-    if refutation:
+    if refutation and not facts.wavers(denials[refutations.index(refutation)]):
         return Outcome(Label.CONTRADICTION, refutation)
+    if proof:
+        return Outcome(Label.ENTAILMENT, proof)
     return Outcome(None, proof, refutation)
 
 
-def repetition(text: Reading, hypothesis: Reading) -> Attempt | None:
-    """A hypothesis that is the text again, whether or not we can read it."""
-    given, wanted = (_without_final_stops(each.words) for each in (text, hypothesis))
-    if [word.text for word in given] != [word.text for word in wanted]:
-        return None
-    attempt = Attempt()
-    for one, other in zip(given, wanted, strict=True):
-        if other.part not in (Part.BREAK, Part.FILLER, Part.DE):
-            attempt.match(one, other, SAME)
-    return attempt
-
-
-def _without_final_stops(words: list[Word]) -> list[Word]:
-    end = len(words)
-    while end > 1 and words[end - 1].text in ("。", ".", "!"):
-        end -= 1
-    return words[:end]
+def _require_all_words(proof: Attempt, words: list[Word]) -> None:
+    """A word that found no place in any frame was not understood, so nothing was proved of it."""
+    covered = [(match.wanted.start, match.wanted.end) for match in proof.matches]
+    for word in words:
+        weighty = (
+            word.content and word.text not in _CARRIERS or word.part in (Part.NEGATOR, Part.MODAL)
+        )
+        if weighty and word.text and not any(start <= word.start < end for start, end in covered):
+            proof.fail(Flaw.CONSTRUCTION, word)
 
 
 def _all(attempts: list[Attempt]) -> Attempt:

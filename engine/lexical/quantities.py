@@ -44,6 +44,15 @@ def find(text: str, bounds: Collection[int]) -> Iterator[tuple[int, int, int, Qu
         if not interval:
             continue
         end = match.end()
+        # The 千 of 七十五千克 belongs to the unit.
+        if (
+            len(match[0]) > 1
+            and "万" not in match[0]
+            and text[end - 1 : end + 1] in _UNITS
+            and (shorter := _NUMBER.fullmatch(text, match.start(), end - 1))
+        ):
+            match, end = shorter, end - 1
+            interval = _interval(match) or interval
         if match["whole"] or match["half"] in ("一半", "半数"):
             unit = "%"
         elif not unit:
@@ -54,6 +63,8 @@ def find(text: str, bounds: Collection[int]) -> Iterator[tuple[int, int, int, Qu
         if before := _BEFORE.search(text, max(floor, start - 5), start):
             if before.start() in bounds or len(before[1]) > 1:
                 interval, start = bounded(interval, before[1]), before.start()
+        if match["upto"] and text.startswith("之间", end):
+            end += 2
         if after := _AFTER.match(text, end):
             interval, end = bounded(interval, after[0]), after.end()
         position = end

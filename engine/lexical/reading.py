@@ -1,10 +1,12 @@
 """Both sentences of a pair, read so that they can be compared."""
 
+from yunhan.engine import wordlists
 from yunhan.engine.analysis.sentences import Sentence
-from yunhan.engine.analysis.tokens import Entity, Parse, Pos, Token
+from yunhan.engine.analysis.tokens import NOMINAL, Entity, Parse, Pos, Token
 from yunhan.engine.lexical import clauses, cutting
 from yunhan.engine.lexical.agreement import agree
 from yunhan.engine.lexical.frames import Reading
+from yunhan.engine.lexical.grammar import FUNCTION_WORDS
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.names import join_names
 from yunhan.engine.lexical.words import Word
@@ -14,6 +16,8 @@ from yunhan.kb.records import Layer
 def read_pair(meanings: Meanings, text: Sentence, hypothesis: Sentence) -> tuple[Reading, Reading]:
     given = _words(meanings, text, hypothesis)
     wanted = agree(given, hypothesis.spelling.text, _words(meanings, hypothesis, text))
+    for word in (*given, *wanted):
+        word.person = word.pos in NOMINAL and not word.amount and meanings.is_person(word)
     return clauses.read(given), clauses.read(wanted)
 
 
@@ -32,24 +36,26 @@ def _words(meanings: Meanings, sentence: Sentence, other: Sentence) -> list[Word
 
 def _worth_keeping(meanings: Meanings, token: Token, others: Parse) -> bool:
     """A merged word hides its parts, so it stays only if they would mislead or it has a partner."""
-    paths = meanings.paths
-    facts = paths.graph.facts(token.word)
-    if not facts:
-        if token.entity is Entity.PLACE:
-            return all(len(part.word) < 3 for part in token.parts[:-1])
-        return token.entity is not Entity.PERSON or all(
-            p.pos is Pos.NAME or len(p.word) == 1 or not meanings.knows(p.word) for p in token.parts
-        )
-    opaque = (
-        token.pos is Pos.NOUN
-        and any(len(part.word) == 1 for part in token.parts)
-        and token.parts[0].pos is not Pos.MEASURE
+    graph = meanings.paths.graph
+    facts = graph.facts(token.word)
+    if facts and graph.layer(facts[0]) is Layer.CURATED:
+        return True
+    if token.entity and not facts:
+        return _one_name(meanings, token)
+    if token.pos is Pos.NAME:
+        return True
+    if token.parts[0].pos is Pos.VERB and token.parts[-1].entity:
+        return False
+    short = any(len(part.word) == 1 for part in token.parts)
+    grammatical = any(
+        part.word in FUNCTION_WORDS or part.pos is Pos.MEASURE for part in token.parts
     )
-    if (
-        opaque
-        or token.pos is Pos.NAME
-        or len(token.parts) > 2
-        or paths.graph.layer(facts[0]) is Layer.CURATED
+    idiom = len(token.parts) > 2 and len(token.word) > 3
+    if idiom or (
+        token.pos is Pos.NOUN
+        and short
+        and not grammatical
+        and token.parts[-1].word not in wordlists.words("localisers")
     ):
         return True
     own = {token.word, *(part.word for part in token.parts)}
@@ -58,3 +64,20 @@ def _worth_keeping(meanings: Meanings, token: Token, others: Parse) -> bool:
         other.word not in own and meanings.links(word, Word(other.word, other.start, other.pos))
         for other in others
     )
+
+
+def _one_name(meanings: Meanings, token: Token) -> bool:
+    """Whether the recogniser's span is a single name, and not a title, an address or a clause."""
+    if any(
+        part.pos in (Pos.VERB, Pos.MEASURE)
+        and meanings.knows(part.word)
+        and len(part.word) > 1
+        or part.pos is Pos.MEASURE
+        for part in token.parts
+    ):
+        return False
+    if token.entity is Entity.PLACE:
+        return all(len(part.word) < 3 for part in token.parts[:-1])
+    if token.entity is Entity.PERSON:
+        return not any(len(part.word) > 1 and meanings.knows(part.word) for part in token.parts)
+    return True

@@ -6,6 +6,7 @@ from yunhan.engine.lexical.words import Part, Word
 
 _PREDICATES = (Part.VERB, Part.ADJECTIVE)
 _PREVERBAL = (Part.ADVERB, Part.NEGATOR, Part.MODAL, Part.DEGREE, Part.FILLER)
+_ONLY_RELATIVE = ("用于", "关于", "有关", "来自")
 _NOUNS = (Part.NOUN, Part.AMOUNT)
 
 
@@ -48,6 +49,8 @@ def _modifier_start(words: list[Word], inside: list[bool], de: int) -> int:
     last = de - 1
     while last and words[last].part in (Part.FILLER, Part.LOCALISER):
         last -= 1
+    if words[last].part is Part.VERB and not last and de + 1 < len(words):
+        return last
     if words[last].part is Part.ADJECTIVE and not (
         last
         and words[last - 1].part is Part.VERB
@@ -81,7 +84,9 @@ def _heads_relative(words: list[Word], inside: list[bool], verb: int, de: int) -
     later = _predicates(words, inside, range(de + 2, len(words)))
     if words[verb].text in ("是", "不是", "为"):
         return False
-    if words[verb].dependency is Dependency.ATTRIBUTE:
+    if words[verb].dependency is Dependency.ATTRIBUTE or (
+        later and words[verb].text in _ONLY_RELATIVE
+    ):
         return bool(
             later
             or _predicates(words, inside, range(verb))
@@ -157,7 +162,13 @@ def _attributive(words: list[Word], inside: list[bool], index: int) -> bool:
     if noun.part not in (Part.NOUN, Part.ADJECTIVE) or noun.pos is Pos.PRONOUN:
         return False
     if word.part is Part.ADJECTIVE:
-        return True
+        # With no other predicate, 他昨天突发心梗 needs this one.
+        return (
+            len(_predicates(words, inside, range(len(words)))) > 1
+            or not any(inside[:index])
+            or words[-1].amount is not None
+            or words[index - 1].part in (Part.DE, Part.AMOUNT, Part.FILLER)
+        )
     others = len(_predicates(words, inside, range(len(words)))) > 1
     return (
         word.part is Part.VERB

@@ -5,36 +5,97 @@ from dataclasses import replace
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
+from yunhan.engine.lexical import dimensions
 from yunhan.engine.lexical.frames import Argument, Frame, Phrase, Slot
+from yunhan.engine.lexical.modality import is_order
 from yunhan.engine.lexical.predicates import AT, BE, HAVE
 from yunhan.engine.lexical.scope import Statement
 from yunhan.engine.lexical.words import Part, Word
 
 _PRIVATIVES = wordlists.words("privatives")
+_RESULTS = wordlists.words("verb_classes", "result")
+_GIVING = wordlists.words("verb_classes", "give")
 _SETTINGS = (Slot.TIME, Slot.PLACE, Slot.TOPIC)
 
 
 def equivalent(statement: Statement) -> Iterator[Statement]:
-    """The same statement in another shape."""
-    frame = statement.frame
-    subject, other = frame.find(Slot.SUBJECT), frame.find(Slot.OBJECT) or frame.find(Slot.PLACE)
-    if not subject or not other or len(other.phrases) > 1 or frame.verb not in (BE, AT):
-        return
-    phrase = other.phrases[0]
-    if phrase.head and phrase.modifiers and not phrase.count and not phrase.quantifier:
-        # A 是 B 的丈夫 and A 在 B 的东边 relate A to B, and such a relation may have a converse.
-        owner = Phrase(phrase.modifiers[-1], phrase.modifiers[:-1], words=phrase.modifiers)
-        rest = [argument for argument in frame.arguments if argument is not other]
-        arguments = [*rest, Argument([owner], Slot.OBJECT, preverbal=True)]
-        yield replace(
-            statement,
-            frame=replace(frame, verb=phrase.head.text, predicate=phrase.head, arguments=arguments),
-        )
+    """The same statement in other shapes."""
+    for reshape in (_as_relation, _as_property, _as_one_word, dimensions.named):
+        if frame := reshape(statement.frame):
+            yield replace(statement, frame=frame)
+
+
+def _value(frame: Frame) -> tuple[Phrase, list[Argument]] | None:
+    """The frame's one object or place, and its other arguments."""
+    value = frame.find(Slot.OBJECT) or frame.find(Slot.PLACE)
+    if not value or len(value.phrases) > 1 or value.only or (value.preverbal and not value.marked):
+        return None
+    phrase = value.phrases[0]
+    if not phrase.head or phrase.quantifier or (phrase.quantity and not phrase.quantity.article):
+        return None
+    return phrase, [argument for argument in frame.arguments if argument is not value]
+
+
+def _as_relation(frame: Frame) -> Frame | None:
+    """A 是 B 的丈夫 and A 在 B 的东边 relate A to B, and such a relation may have a converse."""
+    if not (
+        frame.verb in (BE, AT)
+        or not frame.find(Slot.OBJECT)
+        and frame.find(Slot.PLACE)
+        and frame.verb.startswith("住")
+    ) or not (value := _value(frame)):
+        return None
+    phrase, rest = value
+    if not phrase.head or not phrase.modifiers or phrase.modifiers[-1].part is not Part.NOUN:
+        return None
+    owner = Phrase(phrase.modifiers[-1], phrase.modifiers[:-1], words=phrase.modifiers)
+    arguments = [*rest, Argument([owner], Slot.OBJECT, preverbal=True)]
+    return replace(frame, verb=phrase.head.text, predicate=phrase.head, arguments=arguments)
+
+
+def _as_property(frame: Frame) -> Frame | None:
+    """是圆形的 is 圆形, whether the tagger saw a noun or an adjective."""
+    if (
+        frame.verb != BE
+        or not (value := _value(frame))
+        or value[0].modifiers
+        or not (head := value[0].head)
+    ):
+        return None
+    return replace(frame, verb=head.text, predicate=head, arguments=value[1])
+
+
+def _as_one_word(frame: Frame) -> Frame | None:
+    """充了电 is 充电."""
+    verb = frame.predicate
+    if (
+        not verb
+        or len(verb.stem or verb.text) != 1
+        or frame.verb == BE
+        or not (value := _value(frame))
+    ):
+        return None
+    head = value[0].head
+    if not head or value[0].modifiers or len(head.text) > 1:
+        return None
+    joined = replace(verb, stem="")
+    return replace(
+        frame,
+        verb=(verb.stem or verb.text) + head.text,
+        predicate=joined,
+        arguments=value[1],
+        absorbed=head,
+    )
 
 
 def implied(statement: Statement) -> Iterator[Statement]:
     frame = statement.frame
-    if statement.modality or not statement.positive:
+    if (
+        statement.modality
+        or not statement.positive
+        or is_order(statement)
+        or "fragment" in frame.aspects
+    ):
         return
     settings = [replace(a, inherited=True) for a in frame.arguments if a.slot in _SETTINGS]
     subject = frame.find(Slot.SUBJECT)
@@ -48,18 +109,20 @@ def implied(statement: Statement) -> Iterator[Statement]:
         for phrase in argument.phrases:
             if phrase.head and not (phrase.quantifier and phrase.quantifier.kind == "all"):
                 for each in _from_phrase(phrase, around):
+                    if each.verb == BE and frame.predicate:
+                        each.describers = [frame.predicate]  # 收了三筐梨, so 收的梨 is 三筐
                     each.aspects.add("derived")
                     yield Statement(each, True, (), ())
     place = frame.find(Slot.PLACE)
+    mover = place and not place.preverbal and frame.find(Slot.OBJECT) or subject
     if (
-        subject
+        mover
         and place
         and not place.inherited
         and frame.verb != AT
         and (place.marked or "done" in frame.aspects)
     ):
-        mover = frame.find(Slot.OBJECT) if not place.preverbal else None
-        arguments = [replace(mover, slot=Slot.SUBJECT) if mover else subject, place]
+        arguments = [replace(mover, slot=Slot.SUBJECT), place]
         yield Statement(
             Frame(
                 AT,
@@ -71,16 +134,19 @@ def implied(statement: Statement) -> Iterator[Statement]:
             (),
             (),
         )
+    if figure := dimensions.unnamed(frame):
+        yield Statement(figure, True, (), ())
+    yield from (Statement(each, True, (), ()) for each in _outcomes(frame, settings))
     if (
         frame.verb == BE
         and subject
         and (other := frame.find(Slot.OBJECT))
         and other.phrases[0].head
     ):
-        unique = other.phrases[0].head.pos is Pos.NAME or any(
-            w.part is Part.DE for w in other.phrases[0].words
-        )
-        if unique:
+        if (
+            any(p.head and p.head.pos is Pos.NAME for p in (*other.phrases, *subject.phrases))
+            and len(other.phrases) == len(subject.phrases) == 1
+        ):
             arguments = [
                 replace(other, slot=Slot.SUBJECT, preverbal=True),
                 replace(subject, slot=Slot.OBJECT, preverbal=False),
@@ -93,6 +159,22 @@ def implied(statement: Statement) -> Iterator[Statement]:
             )
 
 
+def _outcomes(frame: Frame, settings: list[Argument]) -> Iterator[Frame]:
+    """What becomes of the object: 刮倒了牌子 has it 倒, and what is given to someone they get."""
+    verb, thing, party = frame.predicate, frame.find(Slot.OBJECT), frame.find(Slot.PARTY)
+    if not verb or not thing or not frame.aspects & {"done", "ever", "passive"}:
+        return
+    aspects = {"derived", "done"}
+    if len(verb.text) == 2 and verb.text[1] in _RESULTS:
+        result = Word(verb.text[1], verb.start + 1, Pos.VERB, part=Part.VERB)
+        yield Frame(
+            result.text, result, [replace(thing, slot=Slot.SUBJECT), *settings], aspects=aspects
+        )
+    if party and (frame.verb in _GIVING or party.marked and frame.verb + "给" in _GIVING):
+        arguments = [replace(party, slot=Slot.SUBJECT), thing, *settings]
+        yield from (Frame(got, verb, arguments, aspects=aspects) for got in ("得到", "收到"))
+
+
 def _from_phrase(phrase: Phrase, around: list[Argument]) -> Iterator[Frame]:
     if any(word.text in _PRIVATIVES for word in phrase.modifiers):
         return
@@ -100,7 +182,7 @@ def _from_phrase(phrase: Phrase, around: list[Argument]) -> Iterator[Frame]:
         HAVE,
         None,
         [Argument([phrase], Slot.OBJECT), *around],
-        aspects={"ever"} if not phrase.count else set(),
+        aspects=set() if phrase.count else {"ever", "fragment"},
     )
     if phrase.count:
         things = replace(phrase, count=None)

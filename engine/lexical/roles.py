@@ -7,13 +7,14 @@ from yunhan.engine.analysis.tokens import Dependency, Pos
 from yunhan.engine.lexical import quantities
 from yunhan.engine.lexical.amounts import Quantity
 from yunhan.engine.lexical.frames import Argument, Frame, Operator, Slot
-from yunhan.engine.lexical.grammar import SIGNATURES
+from yunhan.engine.lexical.grammar import AFTER_VERBS, SIGNATURES
 from yunhan.engine.lexical.predicates import BE, HAVE, meaning, settle
 from yunhan.engine.lexical.words import Part, Word
 
 _PREDICATES = (Part.VERB, Part.ADJECTIVE)
 _MODALS = wordlists.kinds("modals")
 _BOUNDS = wordlists.words("bounds", "at_least", "at_most", "about", "nearly")
+_LIFELONG = wordlists.words("time_words", "life")
 _SLOTS = {slot.value: slot for slot in Slot}
 _DEEPEST = 12  # verbs in one chain
 
@@ -55,8 +56,21 @@ class _Clause:
         frame = self.next if more else self.chain[-1]
         match word.part:
             case Part.NEGATOR:
+                # 没没 and 不是不是 are a stammer, not a double negation.
+                if any(
+                    o.word.text == word.text or o.word.text[0] == word.text[0] == "没"
+                    for o in frame.operators
+                ):
+                    frame.operators.insert(0, Operator("unread", word))
                 frame.operators.append(Operator("not", word))
                 frame.aspects.add(word.kind)
+                if not more or (index == len(self.row) - 1 and len(self.row) > 1 and self.chain):
+                    if (
+                        not isinstance(before, Word)
+                        or before.part is not Part.VERB
+                        or index == len(self.row) - 1
+                    ):
+                        frame.operators.insert(0, Operator("unread", word))
                 if word.kind == "modal":
                     frame.operators.append(Operator(_MODALS[word.text], word))
             case Part.MODAL | Part.ADVERB | Part.FILLER if (
@@ -73,7 +87,7 @@ class _Clause:
             case Part.PREPOSITION:
                 self.preposition = word
                 if word.kind == "agent":
-                    frame.aspects.add("passive")
+                    frame.aspects |= {"passive", "agentive"} if word.text == "由" else {"passive"}
             case Part.LOCALISER if isinstance(before, Argument) and word.kind == "at":
                 if (
                     not before.marked
@@ -88,6 +102,8 @@ class _Clause:
             case Part.LOCALISER if self.chain and word.kind != "at":
                 self.chain[0].links.append(Operator(word.kind, word))
                 self.chain = []
+            case Part.LOCALISER if word.kind in ("before", "after"):
+                frame.adverbs.append(word)
             case Part.QUANTIFIER if word.kind == "only":
                 self.only = word
             case Part.QUANTIFIER:
@@ -100,11 +116,18 @@ class _Clause:
                     isinstance(before, Word) and before.part in _PREDICATES
                 ):
                     self.preposition, self.joiner = replace(word, kind="with"), None
+            case Part.FILLER if (
+                word.text in ("就", "才", "便") and self.chain and more and self._negates_chain()
+            ):
+                self.joiner = word  # 没吃早饭就走了: the negation stops here
             case Part.FILLER | Part.DE:
                 attached = self.chain and (word.text in "了过着的" or word.kind == "manner")
                 (self.chain[-1] if attached else frame).aspects.add(word.kind or "cleft")
                 if word.text == "也":
                     self._float(word)
+
+    def _negates_chain(self) -> bool:
+        return any(operator.word.text[0] in "没未" for operator in self.chain[0].operators)
 
     def _counts_later(self, index: int) -> bool:
         return any(
@@ -143,7 +166,7 @@ class _Clause:
             isinstance(before, Word)
             and (before.part in _PREDICATES or before.text in "了")
             and preposition is not None
-            and preposition.text in "在于到至给向往自"
+            and preposition.text in AFTER_VERBS
         )
         if preposition and not (
             argument.slot is Slot.TIME and preposition.kind in ("place", "about")
@@ -161,12 +184,25 @@ class _Clause:
         if self.only and (not argument.preverbal or self.only.text[-1] == "有" or argument.marked):
             argument.only, self.only = self.only, None
         frame.arguments.append(argument)
+        if any(word.text in _LIFELONG for phrase in argument.phrases for word in phrase.words):
+            frame.aspects.add("life")
         self.joiner = self.joiner if argument.preverbal else None
 
     def _predicate(self, word: Word, index: int) -> None:
         before = self.row[index - 1] if index else None
         previous = self.chain[-1] if self.chain else None
-        if previous and before is previous.predicate and _is_result(previous, word):
+        following = self.row[index + 1] if index + 1 < len(self.row) else None
+        leads_on = word.text in ("去", "来") and (
+            isinstance(following, Argument)
+            or index < self.last_predicate
+            or any(isinstance(i, Argument) for i in self.row[index:])
+        )
+        if (
+            previous
+            and before is previous.predicate
+            and _is_result(previous, word)
+            and not leads_on
+        ):
             _absorb(previous, word)
             self.row[index] = before
             return
@@ -223,7 +259,16 @@ def _with_predicate(row: list[Word | Argument]) -> list[Word | Argument]:
     for index, item in enumerate(row):
         following = row[index + 1] if index + 1 < len(row) else None
         later = bool(places) and places[-1] > index
-        if isinstance(item, Word) and item.text == "是" and later:
+        if (
+            isinstance(item, Word)
+            and item.text == "是"
+            and later
+            and not (
+                index
+                and isinstance(row[index - 1], Argument)
+                and row[index - 1].phrases[0].head is None
+            )
+        ):
             filled.append(replace(item, part=Part.FILLER, kind="cleft"))
             continue
         filled.append(item)
@@ -232,7 +277,7 @@ def _with_predicate(row: list[Word | Argument]) -> list[Word | Argument]:
         if (
             item.part is Part.NEGATOR
             and item.text[-1] in "没有无"
-            and following.slot is not Slot.TIME
+            and (following.slot is not Slot.TIME or not later)
         ):
             filled.append(_implied(HAVE, item))
         elif item.text in ("只有", "仅有") and not later and index:
@@ -251,7 +296,8 @@ def _with_predicate(row: list[Word | Argument]) -> list[Word | Argument]:
         and last.phrases[0].count
     ):
         if any(isinstance(item, Argument) for item in filled[:-1]):
-            filled.insert(-1, _implied(BE, last.phrases[0].count))
+            count = last.phrases[0].count
+            filled.insert(-1, _implied(HAVE if "有" in count.text else BE, count))
     return filled
 
 

@@ -89,7 +89,7 @@ def statements(frames: Iterable[Frame], outer: Statement | None = None) -> Itera
 
 def modality_follows(given: tuple[str, ...], wanted: tuple[str, ...]) -> bool:
     if given == wanted:
-        return True
+        return "unread" not in given
     if wanted[:1] == ("possible",) and given == wanted[1:]:
         return True
     if len(given) > 1 or len(wanted) > 1:

@@ -33,8 +33,30 @@ def supply(sentences: list[list[list[Frame]]]) -> None:
                     frame.arguments.append(_lent(topic, Slot.TOPIC))
             elif topic and not own:
                 frame.arguments.append(_lent(topic, _vacancy(frame)))
+            if own and topic and own is not topic:
+                _resolve(frame, own, topic)
             topic = own or topic
+            if own:
+                own.rivalled = any(
+                    p.head and p.head.person
+                    for a in frame.arguments
+                    if a is not own and not a.inherited
+                    for p in a.phrases
+                )
             _pass_down(frame)
+
+
+def _resolve(frame: Frame, own: Argument, topic: Argument) -> None:
+    """In 李四参加了比赛，他得了第一名 the pronoun is the earlier subject."""
+    pronoun, earlier = own.phrases[0].head, topic.phrases[0].head
+    if not (pronoun and earlier) or pronoun.text not in _THIRD_PERSON or len(own.phrases) > 1:
+        return
+    plural = len(topic.phrases) > 1 or any(
+        word.plural or word.text.endswith("们") for word in topic.phrases[0].words
+    )
+    agrees = earlier.person == (pronoun.text[0] != "它") and plural == pronoun.text.endswith("们")
+    if agrees and earlier.pos is not Pos.PRONOUN and not topic.rivalled:
+        frame.arguments.append(replace(_lent(topic, own.slot), alias=True))
 
 
 def _surface_subject(frame: Frame) -> Argument | None:
@@ -59,10 +81,25 @@ def _pass_down(frame: Frame) -> None:
     """The second verb of 去商店买书 has the subject, time and place of the first."""
     subject = _surface_subject(frame)
     for complement in frame.complements:
+        if (
+            (not subject or "ordered" in frame.aspects)
+            and not frame.aspects & {"done", "ever"}
+            and frame.signature == "+o"
+        ):
+            complement.aspects.add("ordered")  # what 促进消费增长 asks for has not happened yet
         if subject and not _surface_subject(complement):
             complement.arguments.append(
                 replace(_lent(subject, _vacancy(complement)), only=subject.only)
             )
+        own = complement.find(Slot.SUBJECT)
+        if (
+            subject
+            and own
+            and (head := own.phrases[0].head)
+            and head.text == "自己"
+            and not own.phrases[0].modifiers
+        ):
+            complement.arguments.append(replace(_lent(subject, Slot.SUBJECT), alias=True))
         for slot in _SETTINGS:
             if not complement.find(slot):
                 complement.arguments += (_lent(a, slot) for a in frame.arguments if a.slot is slot)

@@ -36,7 +36,7 @@ def factor(source: str, target: str) -> float | None:
     if source == target:
         return 1.0
     if counts(source) and counts(target):
-        return 1.0 if _single(source) and _single(target) else None
+        return 1.0 if single(source) and single(target) else None
     values = wordlists.kinds("units")
     first, second = (values.get("元" if unit == "块" else unit) for unit in (source, target))
     if not first or not second:
@@ -48,7 +48,8 @@ def factor(source: str, target: str) -> float | None:
     return float(ratio.magnitude) if ratio.unitless else None
 
 
-def _single(measure: str) -> bool:
+def single(measure: str) -> bool:
+    """Whether a measure word counts things one by one."""
     kind = wordlists.kinds("measures").get(measure)
     return measure not in _GROUPS and kind not in ("container", "event")
 

@@ -39,6 +39,8 @@ class Word:
     dependency: Dependency = Dependency.OTHER
     entity: Entity | None = None
     amount: Quantity | Date | None = None
+    person: bool = False
+    plural: bool = False
     part: Part = Part.NOUN
     kind: str = ""  # within the word list that gave it its part
     stem: str = ""  # the bare verb of 卖完 or 住在

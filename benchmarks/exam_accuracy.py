@@ -6,6 +6,7 @@ from pathlib import Path
 from benchmarks.exam_data import held_out
 from yunhan import Engine
 from yunhan.engine.evaluation import wilson
+from yunhan.engine.exams.answering import Method, choose
 from yunhan.exams import answer
 
 SUMMARIES = [("thesis", 2), ("vectors", 2), ("none", 2), ("overlap", 2)]
@@ -26,19 +27,12 @@ def main(data: Path) -> None:
         ]
         print(f"| {name} | the longest option | {share(longest)} |")
         for summary, count in summaries:
-            cells = (
-                share(
-                    [
-                        bool(
-                            answer(
-                                engine, q, method=method, summary=summary, sentences=count
-                            ).correct
-                        )
-                        for q in questions
-                    ]
-                )
-                for method in ("cues", "model")
-            )
+            by_cues = [answer(engine, q, summary=summary, sentences=count) for q in questions]
+            by_model = [
+                choose(each.reading, [option.verdict for option in each.options], Method.MODEL)
+                for each in by_cues
+            ]
+            cells = (share([bool(a.correct) for a in answers]) for answers in (by_cues, by_model))
             print(f"| {name} | {summary}, {count} | {' | '.join(cells)} |", flush=True)
 
 

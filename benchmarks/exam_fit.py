@@ -15,7 +15,7 @@ from yunhan.engine.exams.cues import Cues, cues
 from yunhan.engine.exams.reading import Kind, Summary, read
 
 NAMES = [field.name for field in fields(Cues)]
-PENALTY = 30  # on weights per standard deviation; there are few questions
+PENALTY = 50  # on weights per standard deviation; there are few questions
 FOLDS = 10
 
 

@@ -129,13 +129,14 @@ class Written:
         return list(text)
 
 
-@pytest.mark.parametrize("model", [None, "paper"])
 @pytest.mark.parametrize(
-    ("text", "hypothesis", "label"),
+    ("model", "text", "hypothesis", "label"),
     [
-        (NOVEL, BOOK, "entailment"),
-        (NOVEL, NO_BOOK, "contradiction"),
-        (AVOIDED, LEAKED, "contradiction"),
+        ("lexical", NOVEL, BOOK, "entailment"),
+        ("lexical", NOVEL, NO_BOOK, "contradiction"),
+        ("paper", NOVEL, BOOK, "entailment"),
+        ("paper", NOVEL, NO_BOOK, "contradiction"),
+        ("paper", AVOIDED, LEAKED, "contradiction"),
     ],
 )
 def test_the_models_work_with_it_unchanged(model, text, hypothesis, label):

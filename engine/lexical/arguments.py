@@ -201,9 +201,14 @@ class ArgumentMatcher:
 
     def _as_modifier(self, wanted: Argument, phrase: Phrase) -> Attempt | None:
         """去年这家店的销量 and 这家店去年的销量 say the same."""
-        if wanted.slot not in _SETTINGS or phrase.count or not phrase.content:
-            return None
         frame = self.fact.frame
+        topical = (
+            wanted.slot is Slot.SUBJECT
+            and is_directive(self.fact)
+            and not any(word.person for word in phrase.content)
+        )
+        if not (topical or wanted.slot in _SETTINGS) or phrase.count or not phrase.content:
+            return None
         pool = [
             word
             for argument in frame.arguments
@@ -247,12 +252,28 @@ class ArgumentMatcher:
             and is_directive(self.fact)
         ):
             return attempt.match(None, phrase.stated[-1], Tie("follows", "addressee"))
+        if wanted.slot is Slot.SUBJECT and phrase.spelling == "人" and self._done_by_someone():
+            return attempt.match(None, phrase.stated[-1], Tie("follows", "someone"))
         for word in phrase.stated:
             if free:
                 attempt.match(None, word, FREE)
             else:
                 attempt.fail(Flaw.WORD, word)
         return attempt
+
+    def _done_by_someone(self) -> bool:
+        frame = self.fact.frame
+        acts = (
+            frame.predicate is not None
+            and frame.predicate.part is Part.VERB
+            and frame.verb not in (BE, HAVE)
+        )
+        return (
+            acts
+            and self.fact.positive
+            and self.claim.positive
+            and bool(frame.find(Slot.OBJECT) or frame.complements)
+        )
 
     def _narrows(self, wanted: Argument, phrase: Phrase) -> bool:
         """What did not happen did not happen anywhere or to anything, but may have at another time."""

@@ -8,7 +8,7 @@ from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical import subjects
 from yunhan.engine.lexical.frames import Argument, Frame, Operator, Reading, Slot
 from yunhan.engine.lexical.grammar import assign_parts
-from yunhan.engine.lexical.phrases import Relative, chunk
+from yunhan.engine.lexical.phrases import Relative, chunk, is_time
 from yunhan.engine.lexical.predicates import HAVE, SPEECH
 from yunhan.engine.lexical.roles import read_clause
 from yunhan.engine.lexical.words import Part, Word
@@ -116,12 +116,18 @@ def _resumes(piece: _Piece, word: Word) -> bool:
 def _unclefted(words: list[Word]) -> list[Word]:
     """讲话的是他 is 他讲话, and 他买的是书 is 他买书."""
     for index in range(1, len(words) - 2):
-        if words[index].part is Part.DE and words[index + 1].text == "是":
-            left, right = words[:index], words[index + 2 :]
+        if words[index].part is Part.DE and words[index + 1].text in ("是", "就是", "有", "只有"):
+            left, right = words[:index], words[index + 1 + (words[index + 1].text != "只有") :]
             verbs = [place for place, word in enumerate(left) if word.part is Part.VERB]
             if verbs and all(word.part is not Part.VERB for word in right):
                 has_subject = (
-                    left[0].part in (Part.NOUN, Part.QUANTIFIER) and verbs[-1] == index - 1
+                    verbs[-1] == index - 1
+                    and any(
+                        word.person or word.pos in (Pos.NOUN, Pos.NAME) and not is_time(word)
+                        for word in left[: verbs[0]]
+                        if word.part is Part.NOUN
+                    )
+                    and all(word.part is not Part.PREPOSITION for word in left)
                 )
                 return left + right if has_subject else right + left
     return words
@@ -323,4 +329,5 @@ def _relative(relative: Relative) -> list[Frame]:
             frame.arguments.append(
                 Argument([noun], Slot.TOPIC if agent else Slot.SUBJECT, preverbal=True)
             )
+    phrase.relatives += frames
     return frames

@@ -13,7 +13,10 @@ from yunhan.kb.paths import Kinship
 
 _KINDS = wordlists.kinds("comparatives")
 _PREDICATES = (Part.VERB, Part.ADJECTIVE)
-_SCALE_NOUNS = ("年纪", "年龄", "个子", "个头", "体重", "身高", "速度", "价格", "岁数")
+_RESPECTS = wordlists.words("scales", "implied", "respect")
+_IMPLIED = wordlists.words("scales", "implied")
+_CHANGES = ("rose", "fell")
+_MORE, _LESS = ("多", "高", "大"), ("少", "低", "小")
 _APART = (Part.MODAL, Part.QUESTION)
 
 Party = tuple[Word, ...]
@@ -67,7 +70,11 @@ def orderings(words: list[Word]) -> tuple[list[Ordering], bool]:
 def _read(clause: list[Word], topic: Party, subject: list[Party]) -> Iterator[Ordering]:
     for place, marker in enumerate(clause):
         kind = _KINDS.get(marker.text)
-        if kind and kind != "same" and (kind != "lacks" or 0 < place < len(clause) - 2):
+        if (
+            kind
+            and kind not in ("same", *_CHANGES)
+            and (kind != "lacks" or 0 < place < len(clause) - 2)
+        ):
             break
     else:
         if ends := [i for i, word in enumerate(clause) if _KINDS.get(word.text) == "same"]:
@@ -123,8 +130,7 @@ def _respect(clause: list[Word]) -> list[Word]:
     return [
         word
         for word, after in pairwise(clause)
-        if (word.part is Part.VERB and after.text == "得")
-        or (word.text in _SCALE_NOUNS and after.part in _PREDICATES)
+        if (word.part is Part.VERB and after.text == "得") or word.text in _RESPECTS
     ]
 
 
@@ -139,13 +145,21 @@ def _sameness(clause: list[Word], end: int, topic: Party) -> Iterator[Ordering]:
     respect = _respect(clause)
     parties = _parties([word for word in clause[:end] if word not in respect])
     if (
-        len(rest) == 1
+        len(rest) <= 1
+        and (rest or respect)
         and len(parties) > 1
         and all(word.part is not Part.NEGATOR for word in clause)
     ):
         for first, second in zip(parties, parties[1:], strict=False):
             yield Ordering(
-                first, second, rest[0], True, False, clause[end], (*topic, *respect), None
+                first,
+                second,
+                rest[0] if rest else None,
+                True,
+                False,
+                clause[end],
+                (*topic, *respect),
+                None,
             )
 
 
@@ -170,6 +184,13 @@ def settle(
     """A chain of the text's orderings that settles the claim, and whether the claim holds."""
     edges: dict[str, list[tuple[str, Ordering, bool, Tie]]] = {}
     for ordering in given:
+        respects = [
+            [word for word in each.topic if word.text in _RESPECTS] for each in (ordering, claim)
+        ]
+        if any(not meanings.same(one, other) for one in respects[0] for other in respects[1]):
+            continue
+        if not respects[1] and any(word.text not in _IMPLIED for word in respects[0]):
+            continue
         if not (scale := _scale(meanings, ordering.scale, claim.scale)):
             continue
         tie, reversed_ = scale
@@ -216,7 +237,7 @@ def settle(
         twin, tie = next(
             ((each, t) for each in pool if (t := meanings.same(each, word))), (None, None)
         )
-        if not tie and word in claim.topic and word.text not in _SCALE_NOUNS:
+        if not tie and word in claim.topic and word.text not in _IMPLIED:
             return None
         attempt.match(twin, word, tie or SAME)
     for ordering, _, tie in chain:
@@ -236,11 +257,15 @@ def _scale(meanings: Meanings, given: Word | None, wanted: Word | None) -> tuple
     """How two scales are one, and whether they run opposite ways. 不如 alone is about 好."""
     if not given or not wanted:
         other = given or wanted
-        if not other or other.text in ("好", "强", "高", "多"):
+        if not other or other.text in ("好", "强", *_MORE):
             return SAME, False
-        return (SAME, True) if other.text in ("差", "低", "少", "弱") else None
+        return (SAME, True) if other.text in ("差", "弱", *_LESS) else None
     if tie := meanings.same(given, wanted):
         return tie, False
+    if _KINDS.get(given.text) in _CHANGES and wanted.text in (*_MORE, *_LESS):
+        return Tie("follows", "comparison"), (_KINDS[given.text] == "rose") != (
+            wanted.text in _MORE
+        )
     tie = meanings.link(given, wanted, Kinship.ANTONYM)
     return (tie, True) if tie else None
 

@@ -11,7 +11,7 @@ from yunhan.engine.lexical.amounts import Date, Quantity
 from yunhan.engine.lexical.grammar import FUNCTION_WORDS, VERB_WORDS
 from yunhan.engine.lexical.words import Word
 
-_GLUE = re.compile("(没有|一样|[、,没只比和都的了过]|(?<=.)[不被把是])")
+_GLUE = re.compile("(没有|那么|如果|一样|[、,没只比和都的了过]|(?<=.)[不被把是])")
 _GLUE_POS = {"、": Pos.PUNCTUATION, ",": Pos.PUNCTUATION, "和": Pos.CONJUNCTION, "是": Pos.VERB}
 _GLUE_POS |= dict.fromkeys("比被把", Pos.PREPOSITION) | dict.fromkeys("的了过", Pos.PARTICLE)
 _FUSED = re.compile(
@@ -156,7 +156,9 @@ def _unglued(word: Word, knows: Callable[[str], bool]) -> Sequence[Word]:
     if not known and _GLUE.search(text):
         parts = [part for part in _GLUE.split(text) if part]
         # Inside a foreign name such as 努比亚, 比 is only a sound.
-        if word.entity is not Entity.PERSON or any(part in "、,没只" for part in parts):
+        if word.entity is not Entity.PERSON or any(
+            part in ("、", ",", "没", "只", "那么", "如果") for part in parts
+        ):
             return _split(word, parts, word.pos)
     return (word,)
 

@@ -17,7 +17,8 @@ from yunhan.engine.lexical.words import Part, Word
 from yunhan.kb.paths import Kinship
 
 _PRIVATIVES = wordlists.words("privatives")
-_DESIGNATORS = wordlists.words("designators")
+_DESIGNATORS = wordlists.words("designators", "place", "body", "person")
+_SHELLS = wordlists.words("designators", "shell")
 _OTHERS = ("其他", "其它", "别的", "另", "另外", "其余")
 
 
@@ -107,6 +108,15 @@ def narrower(
         for word in wanted:
             attempt.match(given[-1], word, SAME)
         return attempt
+    if (
+        len(wanted) > 1
+        and wanted[-1].text in _SHELLS
+        and given
+        and given[-1].text != wanted[-1].text
+        and meanings.same(given[-1], wanted[-2])
+    ):
+        attempt.match(None, wanted[-1], Tie("follows", "construction"))
+        wanted = wanted[:-1]
     head = wanted[-1] if second.head or not first.head else None
     used: list[Word] = []
     if head:
@@ -163,7 +173,9 @@ def _head(
             and (is_place_name(other) == (head.text in wordlists.words("designators", "place")))
         )
         described = head.entity is Entity.PERSON and other.pos is Pos.NOUN
-        if (titled or described) and (tie := meanings.entails(other, wanted)):
+        if (titled or described or head.text in _SHELLS) and (
+            tie := meanings.entails(other, wanted)
+        ):
             return other, tie
     if (
         located

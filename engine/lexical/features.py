@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from yunhan.engine.analysis.tokens import GRAPH_POS, Pos
+from yunhan.engine.lexical import amounts
+from yunhan.engine.lexical.amounts import Overlap
 from yunhan.engine.lexical.attempts import Attempt, Flaw
 from yunhan.engine.lexical.frames import Reading
 from yunhan.engine.lexical.meanings import Meanings
@@ -59,6 +61,7 @@ def describe(meanings: Meanings, text: Reading, hypothesis: Reading, outcome: Ou
         ),
         min(sum(not set(word.text) & set(given) for word in unrelated), 3),
         *_markers(text, hypothesis, stated),
+        *_figures(text, hypothesis),
         *_faults(outcome.attempt),
         *_faults(outcome.refutation),
     ]
@@ -99,6 +102,35 @@ def _kinships(
         if links:
             found[word] = min(links, key=lambda link: link.cost).kinship
     return found
+
+
+def _figures(text: Reading, hypothesis: Reading) -> list[float]:
+    """How each quantity or date of the hypothesis stands to the text's, and to the likeliest one."""
+    given = [(i, word.amount) for i, word in enumerate(text.words) if word.amount][:_MOST_WORDS]
+    anywhere: set[Overlap] = set()
+    nearest: set[Overlap] = set()
+    for place, word in [each for each in enumerate(hypothesis.words) if each[1].amount][
+        :_MOST_WORDS
+    ]:
+        around = _around(hypothesis.words, place)
+        found = [
+            (len(around & _around(text.words, index)), -index, overlap)
+            for index, amount in given
+            if word.amount
+            and (overlap := amounts.compare(amount, word.amount)) is not Overlap.UNRELATED
+        ]
+        anywhere.update(overlap for *_, overlap in found)
+        nearest.add(max(found)[2] if found else Overlap.UNRELATED)
+    return [overlap in each for each in (anywhere, nearest) for overlap in Overlap]
+
+
+def _around(words: list[Word], place: int) -> set[str]:
+    return {
+        char
+        for word in words[max(0, place - 4) : place + 2]
+        if not word.amount
+        for char in word.text
+    }
 
 
 def _markers(text: Reading, hypothesis: Reading, stated: set[str]) -> list[float]:

@@ -36,6 +36,9 @@ class Phrase:
     count: Word | None = None
     quantifier: Word | None = None
     words: list[Word] = field(default_factory=list)  # all of them, in order
+    relatives: list["Frame"] = field(
+        default_factory=list
+    )  # each with this noun as its last argument
 
     @property
     def quantity(self) -> Quantity | None:

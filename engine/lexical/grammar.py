@@ -19,6 +19,7 @@ FUNCTION_WORDS = {
     for name, part in _LISTS.items()
     for word, kind in wordlists.kinds(name).items()
 }
+FUNCTION_WORDS = {word: each for word, each in FUNCTION_WORDS.items() if each[1] != "utterly"}
 FUNCTION_WORDS |= dict.fromkeys(",;:。!…—", (Part.BREAK, ""))
 FUNCTION_WORDS |= dict.fromkeys(".\"'“”‘’《》〈〉()【】[]~", (Part.FILLER, "mark"))
 FUNCTION_WORDS["的"] = Part.DE, ""
@@ -141,6 +142,8 @@ def _reconsidered(
         return (Part.FILLER, "plain") if pointed_at and text in _MEASURES else None
     if text == "得" and (before.part in _PREDICATES or word.pos is Pos.PARTICLE):
         return Part.FILLER, "manner"
+    if after.part is Part.NEGATOR and text in wordlists.words("degrees", "utterly"):
+        return Part.FILLER, "plain"
     if text == "可" and before.part is Part.BREAK and after.part in (*_NOMINAL, Part.QUANTIFIER):
         return Part.CONNECTIVE, "but"
     if text == "该" and word.pos is Pos.VERB and after.part in (Part.VERB, Part.PREPOSITION):

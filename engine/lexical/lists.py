@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical.amounts import Interval, Overlap
-from yunhan.engine.lexical.attempts import Attempt
+from yunhan.engine.lexical.attempts import Attempt, Flaw
 from yunhan.engine.lexical.direction import is_named, narrower
-from yunhan.engine.lexical.frames import Argument, Phrase
+from yunhan.engine.lexical.frames import Argument, Phrase, Slot
 from yunhan.engine.lexical.meanings import Meanings, Tie
 from yunhan.engine.lexical import units
 from yunhan.engine.lexical.scope import Statement
@@ -88,9 +88,15 @@ def _rest(
         return support(meanings, fact, claim)
     ours, theirs = replace(fact, frame=first), replace(affirmed, frame=second, denial=False)
     attempt = support(meanings, ours, theirs)
-    # 昨天只去了北京 says nothing of other days.
-    if attempt and not claim.positive and not (back := support(meanings, theirs, ours)):
-        return back.turned()
+    if not claim.positive:
+        # 昨天只去了北京 says nothing of other days.
+        matched = [match.given for match in attempt.matches]
+        for argument in first.arguments:
+            words = [word for phrase in argument.phrases for word in phrase.content]
+            if argument.slot in (Slot.TIME, Slot.PLACE) and not any(
+                word in matched for word in words
+            ):
+                attempt.fail(Flaw.DIRECTION, second.anchor)
     return attempt
 
 

@@ -19,7 +19,12 @@ _SURELY = 2.2  # a first sense, and a short chain of kinds
 
 _NOT_PEOPLE = tuple(wordlists.words("designators", "place", "body"))
 _PRONOUNS = wordlists.kinds("pronouns")
-_DESIGNATORS = tuple(sorted(wordlists.words("designators"), key=lambda word: (-len(word), word)))
+_DESIGNATORS = tuple(
+    sorted(
+        wordlists.words("designators", "place", "body", "person"),
+        key=lambda word: (-len(word), word),
+    )
+)
 _PRIVATIVES = tuple(wordlists.words("privatives"))
 _UPWARD = (Kinship.SYNONYM, Kinship.HYPERNYM, Kinship.ENTAILS)
 
@@ -138,7 +143,10 @@ class Meanings:
         one, other = first.text, second.text
         kind = _PRONOUNS.get(other, "")
         if (kind == "anyone" and first.person) or (
-            kind == "others" and first.person and first.pos is Pos.NAME
+            kind == "others"
+            and first.person
+            and first.pos is not Pos.PRONOUN
+            and not self.knows(one)
         ):
             return Tie(Kinship.HYPERNYM, "anything")
         if kind == "anything" and first.part is Part.NOUN and not first.person:

@@ -62,7 +62,7 @@ def _freed_predicates(words: list[Word], knows: Knows) -> list[Word]:
         after = words[index + 1].text if index + 1 < len(words) else "。"
         last = word.text[-1]
         verb = after == "过" and last in wordlists.words("verb_classes", "motion")
-        adjective = comparing and after in ",。" and last in wordlists.words("scales")
+        adjective = comparing and after in ",。" and last in wordlists.words("scales", "adjective")
         comparing = word.text == "比" or (comparing and word.text not in ",。")
         pos = Pos.VERB if verb else Pos.ADJECTIVE
         if not (verb or adjective) or word.amount or (len(word.text) > 1 and knows(word.text)):

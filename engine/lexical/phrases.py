@@ -169,6 +169,8 @@ def _phrase(words: list[Word], embedded: set[Word]) -> Phrase:
 def _append(row: list[Word | Argument], phrase: Phrase) -> None:
     """As an argument of its own, or as the next item of a list."""
     timed = phrase.head is not None and is_time(phrase.head)
+    if row and isinstance(row[-1], Argument) and _sums_up(phrase, row[-1]):
+        return
     joiner = row[-1] if len(row) > 1 else None
     previous = row[-2] if len(row) > 1 else None
     if not (
@@ -205,6 +207,22 @@ def _append(row: list[Word | Argument], phrase: Phrase) -> None:
         )
     else:
         previous.phrases.append(phrase)
+
+
+def _sums_up(phrase: Phrase, listed: Argument) -> bool:
+    """Whether it only counts what was just named, as in 高原、林峰两位同学 and 老板一个人."""
+    quantity, size = phrase.quantity, len(listed.phrases)
+    if (
+        not quantity
+        or any(each.count for each in listed.phrases)
+        or not quantity.interval.low <= size <= quantity.interval.high
+    ):
+        return False
+    people = all(each.head and each.head.person for each in listed.phrases)
+    persons = phrase.head.person if phrase.head else quantity.unit == "人"
+    return (people and persons and (size > 1 or phrase.spelling == "一个人")) or (
+        size > 1 and phrase.quantifier is not None
+    )
 
 
 def _has_de(phrase: Phrase) -> bool:

@@ -60,7 +60,11 @@ class Facts:
                     for each in statements([outright.frame]):
                         self.add(each, _as_grounds(grounds, frame))
                     continue
-                denial, premise_denial = outright.denied(), state(premises[0]).denied()
+                sure = [o for o in frame.operators if o.kind not in ("future", "certain")]
+                denial, premise_denial = (
+                    state(replace(frame, conditions=[], operators=sure)).denied(),
+                    state(premises[0]).denied(),
+                )
                 if (
                     len(premises) == 1
                     and denial
@@ -114,7 +118,7 @@ class Facts:
         for fact, _, grounds in ranked:
             for shape in shapes:
                 if (
-                    "derived" in fact.frame.aspects or shape is not claim
+                    fact.frame.aspects & {"derived", "reshaped"} or shape is not claim
                 ) and not self._predicates_tied(fact.frame, shape.frame):
                     continue
                 tried += 1

@@ -41,8 +41,6 @@ def find(text: str, bounds: Collection[int]) -> Iterator[tuple[int, int, int, Qu
     while _HINT.search(text, position) and (match := _NUMBER.search(text, position)):
         floor, position = position, match.end()
         interval, unit = _interval(match), match["currency"] or ""
-        if not interval:
-            continue
         end = match.end()
         # The 千 of 七十五千克 belongs to the unit.
         if (
@@ -52,7 +50,9 @@ def find(text: str, bounds: Collection[int]) -> Iterator[tuple[int, int, int, Qu
             and (shorter := _NUMBER.fullmatch(text, match.start(), end - 1))
         ):
             match, end = shorter, end - 1
-            interval = _interval(match) or interval
+            interval = _interval(match)
+        if not interval:
+            continue
         if match["whole"] or match["half"] in ("一半", "半数"):
             unit = "%"
         elif not unit:

@@ -76,6 +76,8 @@ def _one_name(meanings: Meanings, token: Token) -> bool:
         for part in token.parts
     ):
         return False
+    if any(part.word in ("比", "和", "那么", "如果", "只", "没") for part in token.parts):
+        return False
     if token.entity is Entity.PLACE:
         return all(len(part.word) < 3 for part in token.parts[:-1])
     if token.entity is Entity.PERSON:

@@ -14,13 +14,14 @@ from yunhan.engine.lexical.words import Part, Word
 
 _PRIVATIVES = wordlists.words("privatives")
 _RESULTS = wordlists.words("verb_classes", "result")
+_REALISING = wordlists.words("verb_classes", "realise")
 _GIVING = wordlists.words("verb_classes", "give")
 _SETTINGS = (Slot.TIME, Slot.PLACE, Slot.TOPIC)
 
 
 def equivalent(statement: Statement) -> Iterator[Statement]:
     """The same statement in other shapes."""
-    for reshape in (_as_relation, _as_property, _as_one_word, dimensions.named):
+    for reshape in (_as_relation, _as_property, _as_one_word, _as_count, dimensions.named):
         if frame := reshape(statement.frame):
             yield replace(statement, frame=frame)
 
@@ -65,6 +66,73 @@ def _as_property(frame: Frame) -> Frame | None:
     return replace(frame, verb=head.text, predicate=head, arguments=value[1])
 
 
+def _as_count(frame: Frame) -> Frame | None:
+    """他买的书超过十本 is 他买了超过十本书."""
+    subject, value = frame.find(Slot.SUBJECT), frame.find(Slot.OBJECT)
+    if (
+        frame.verb != BE
+        or not subject
+        or not value
+        or value.phrases[0].content
+        or not value.phrases[0].count
+    ):
+        return None
+    phrase = subject.phrases[0]
+    if len(phrase.relatives) != 1 or phrase.relatives[0].operators:
+        return None
+    clause = phrase.relatives[0]
+    *arguments, noun = clause.arguments
+    outer = [argument for argument in frame.arguments if argument not in (subject, value)]
+    counted = replace(noun.phrases[0], count=value.phrases[0].count)
+    doer = phrase.head is not None and phrase.head.person and noun.slot is Slot.SUBJECT
+    if not doer and not clause.find(Slot.SUBJECT) or noun.slot is Slot.SUBJECT and not doer:
+        outer = [replace(a, slot=Slot.SUBJECT) if a.slot is Slot.TOPIC else a for a in outer]
+    counting = Argument([counted], Slot.SUBJECT if doer else Slot.OBJECT, only=value.only)
+    return replace(clause, arguments=[*outer, *arguments, counting], aspects=frame.aspects)
+
+
+def _as_action(frame: Frame) -> Frame | None:
+    """深化医疗改革 is a case of 改革医疗, and 问题得到解决 of 解决问题."""
+    if frame.verb not in _REALISING or not (value := _value(frame)) or not (head := value[0].head):
+        return None
+    phrase, arguments = value
+    nouns = [word for word in phrase.modifiers if word.part is Part.NOUN]
+    if nouns:
+        arguments.append(Argument([Phrase(nouns[-1], nouns[:-1], words=nouns)]))
+    adverbs = [*frame.adverbs, *(word for word in phrase.modifiers if word not in nouns)]
+    return replace(
+        frame,
+        verb=head.text,
+        predicate=replace(head, part=Part.VERB),
+        arguments=arguments,
+        adverbs=adverbs,
+        complements=[],
+        aspects=frame.aspects | {"reshaped"},
+    )
+
+
+def _as_quality(frame: Frame) -> Frame | None:
+    """这是一项复杂的工程 has it that 这很复杂."""
+    if frame.verb != BE or not (value := _value(frame)):
+        return None
+    qualities = [word for word in value[0].modifiers if word.part is not Part.NOUN]
+    if (
+        len(qualities) != 1
+        or qualities[0].part is not Part.ADJECTIVE
+        or qualities[0].negated
+        or qualities[0].text in _PRIVATIVES
+        or len(qualities[0].text) == 1
+    ):
+        return None
+    return replace(
+        frame,
+        verb=qualities[0].text,
+        predicate=qualities[0],
+        arguments=value[1],
+        aspects=frame.aspects | {"reshaped"},
+    )
+
+
 def _as_one_word(frame: Frame) -> Frame | None:
     """充了电 is 充电."""
     verb = frame.predicate
@@ -90,6 +158,9 @@ def _as_one_word(frame: Frame) -> Frame | None:
 
 def implied(statement: Statement) -> Iterator[Statement]:
     frame = statement.frame
+    for reshape in (_as_action, _as_quality) if statement.positive else ():
+        if reshaped := reshape(frame):
+            yield replace(statement, frame=reshaped)
     if (
         statement.modality
         or not statement.positive
@@ -182,7 +253,7 @@ def _from_phrase(phrase: Phrase, around: list[Argument]) -> Iterator[Frame]:
         HAVE,
         None,
         [Argument([phrase], Slot.OBJECT), *around],
-        aspects=set() if phrase.count else {"ever", "fragment"},
+        aspects=set() if phrase.count else {"ever"},
     )
     if phrase.count:
         things = replace(phrase, count=None)

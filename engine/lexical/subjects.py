@@ -16,7 +16,7 @@ def supply(sentences: list[list[list[Frame]]]) -> None:
     for sentence in sentences:
         frames = [frame for clause in sentence for frame in clause]
         # 吃完饭后，他走了: with nothing before it, the subject is the next one.
-        topic = topic or next((s for frame in frames if (s := _surface_subject(frame))), None)
+        topic = topic or _first_subject(frames)
         settings: dict[Slot, list[Argument]] = {}
         for frame in frames:
             own = _surface_subject(frame)
@@ -44,6 +44,17 @@ def supply(sentences: list[list[list[Frame]]]) -> None:
                     for p in a.phrases
                 )
             _pass_down(frame)
+
+
+def _first_subject(frames: list[Frame]) -> Argument | None:
+    """如果下雨，学校就停课 does not have the school rain: only a person is lent to a condition."""
+    subject = next((each for frame in frames if (each := _surface_subject(frame))), None)
+    supposed = bool(frames) and any(operator.kind == "if" for operator in frames[0].operators)
+    return (
+        None
+        if subject and supposed and not any(p.head and p.head.person for p in subject.phrases)
+        else subject
+    )
 
 
 def _resolve(frame: Frame, own: Argument, topic: Argument) -> None:

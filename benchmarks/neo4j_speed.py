@@ -13,7 +13,7 @@ from statistics import median
 
 from benchmarks.corpora import held_out
 from benchmarks.neo4j_server import scratch_server
-from yunhan.engine.models import choose_model
+from yunhan.engine.paper.model import PaperModel
 from yunhan.engine.pipeline import Pipeline, Settings
 from yunhan.kb import bundled
 from yunhan.kb.address import own_file
@@ -46,7 +46,7 @@ def judge_file(file: Path, store: str) -> None:
 def word_pairs(server: Neo4jStore, data: Path) -> list[tuple[str, str]]:
     """Each known word of a text with each other known word of its hypothesis, for one batch."""
     pairs = [(pair.text, pair.hypothesis) for pair in held_out(data, "ocnli")[:_BATCH]]
-    batch = Pipeline(Settings(server, choose_model("paper"), "spacy", False)).analyse(pairs)
+    batch = Pipeline(Settings(server, PaperModel(), "spacy", False)).analyse(pairs)
     words = [[{term.word for term in each.terms} for each in pair] for pair in batch.pairs]
     batch.graph.load(word for text, hypothesis in words for word in text | hypothesis)
     every = {(a, b) for text, hypothesis in words for a in text for b in hypothesis if a != b}

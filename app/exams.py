@@ -22,16 +22,22 @@ def answer(
     sentences: int = 2,
 ) -> Answer:
     """Summarise the passage, judge each option against the summary, and choose one."""
-    reading = read(question, _setting(Summary, summary), sentences)
+    analyzer = engine.__getstate__().analyzer
+    named = analyzer if isinstance(analyzer, str) else "spacy"
+    reading = read(question, _setting(Summary, summary), sentences, named)
     verdicts = engine.judge_many((reading.premise, option) for option in question.options)
     return choose(reading, list(verdicts), _setting(Method, method))
 
 
 def exam_pairs(
-    question: Question, *, summary: Summary | str = Summary.THESIS, sentences: int = 2
+    question: Question,
+    *,
+    summary: Summary | str = Summary.THESIS,
+    sentences: int = 2,
+    analyzer: str = "spacy",
 ) -> list[cseq.ExamPair]:
     """A question as an entailment and a contradiction to train on, or as nothing."""
-    return cseq.pairs(read(question, _setting(Summary, summary), sentences))
+    return cseq.pairs(read(question, _setting(Summary, summary), sentences, analyzer))
 
 
 def _setting(kind: type[Setting], given: str) -> Setting:

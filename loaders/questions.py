@@ -75,6 +75,8 @@ def read_questions(
     """Stream a file, or standard input for `-`. A fault of the whole file raises at once."""
     rows = _rows(path, encoding, sheet)
     sample = list(islice(rows, _SAMPLE))
+    if not sample:
+        raise InputError(f"{source_name(path)} has no questions; check that it is the right file.")
     names = list(dict.fromkeys(name for row in sample for name in row.cells))
     roles = {_ROLES.get(fold_name(name)) for name in names}
     if "passage" not in roles or not roles & {"options", "A"}:

@@ -50,10 +50,14 @@ def exam(
         raise InputError("choose one of --pairs and --out")
     run = _Run(file, read_questions(file, encoding=encoding, sheet=sheet))
     if pairs:
-        convert = partial(exams.exam_pairs, summary=summary, sentences=sentences)
+        convert = partial(
+            exams.exam_pairs, summary=summary, sentences=sentences, analyzer=engine.analyzer
+        )
         _write_pairs(run.over(convert, prints=False), pairs, file, as_json)
     else:
         solve = partial(exams.answer, engine.engine(), method=method, summary=summary)
+        if engine.model not in (None, "lexical") and method is Method.CUES:
+            note("note: the model's score is one cue of many; with --method model it decides alone")
         answers = run.over(partial(solve, sentences=sentences), prints=not out)
         _write_answers(answers, out, file, as_json)
     if run.bad_rows:
@@ -157,4 +161,7 @@ def _write_pairs(
     if left_out:
         note(f"left out {left_out:,} questions that have no answer or ask for the false option")
     listed = ", ".join(f"{count:,} pairs to {paths[split]}" for split, count in counts.items())
-    print(json_line(counts | {"left_out": left_out})) if as_json else show(f"wrote {listed}")
+    if as_json:
+        print(json_line(counts | {"left_out": left_out}))
+    else:
+        show(f"wrote {listed}")

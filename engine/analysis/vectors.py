@@ -76,9 +76,16 @@ def load_vectors(source: str | Path | None = None, wanted: Collection[str] = ())
         return _file_vectors(opened, wanted)
 
 
-def analyzer_vectors() -> Vectors:
-    """All that the default analyser has. A process loads them once."""
-    return _pipeline_vectors(None)
+def analyzer_vectors(analyzer: str = "spacy") -> Vectors:
+    """All of a spaCy folder's, and for any other analyser the default's. Each loads once."""
+    own = analyzer != "spacy" and _vocabulary(folder := Path(analyzer).expanduser())
+    return _pipeline_vectors(folder if own else None)
+
+
+def _vocabulary(folder: Path) -> Path | None:
+    """An unpacked model package keeps its pipeline one level down."""
+    keys = chain(folder.glob("vocab/key2row"), folder.glob("*/vocab/key2row"))
+    return next((path.parent for path in keys), None)
 
 
 @lru_cache(maxsize=2)
@@ -90,9 +97,7 @@ def _pipeline_vectors(folder: Path | None) -> Vectors:
     folder = folder or folders.build_once(
         folders.cache() / spacy_pipeline._PIPELINE, spacy_pipeline._fetch
     )
-    # An unpacked model package keeps its pipeline one level down.
-    stored = next(chain(folder.glob("vocab/key2row"), folder.glob("*/vocab/key2row")), None)
-    vocab = Vocab().from_disk(stored.parent) if stored else Vocab()
+    vocab = Vocab().from_disk(stored) if (stored := _vocabulary(folder)) else Vocab()
     if not vocab.vectors.key2row:
         raise InputError(f"{folder} is not a spaCy pipeline with vectors; use an md or lg one")
     rows: dict[str, int] = {}

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from functools import cache
@@ -13,6 +13,8 @@ from yunhan.engine.exams.reading import Kind, Reading
 from yunhan.engine.verdict import Verdict
 
 WEIGHTS = wordlists.DATA / "exam_weights.json"
+# Log odds. A proof settles a detail, but a true option need not be the main idea.
+_PROOF = 4.0
 
 
 class Method(StrEnum):
@@ -67,19 +69,23 @@ def choose(reading: Reading, verdicts: Sequence[Verdict], method: Method) -> Ans
     if method is Method.MODEL:
         scores = [sign * verdict.score for verdict in verdicts]
     else:
-        from yunhan.engine.exams.cues import cues
-
-        weights = _weights()[Kind.MAIN if reading.kind is Kind.MAIN else Kind.DETAIL]
-        odds = [
-            math.exp(sign * sum(weights[name] * value for name, value in asdict(each).items()))
-            for each in cues(reading, [verdict.score for verdict in verdicts])
-        ]
+        odds = [math.exp(sign * support) for support in _supports(reading, verdicts)]
         scores = [each / sum(odds) for each in odds]
     question = reading.question
     rounded = (round(score, 6) for score in scores)
     return Answer(
         reading, tuple(map(Choice, question.letters, question.options, rounded, verdicts))
     )
+
+
+def _supports(reading: Reading, verdicts: Sequence[Verdict]) -> Iterator[float]:
+    from yunhan.engine.exams.cues import cues
+
+    detail = reading.kind is not Kind.MAIN
+    weights = _weights()[Kind.DETAIL if detail else Kind.MAIN]
+    for each, verdict in zip(cues(reading, [v.score for v in verdicts]), verdicts, strict=True):
+        weighed = sum(weights[name] * value for name, value in asdict(each).items())
+        yield weighed + _PROOF * verdict.score * (detail and verdict.proved)
 
 
 @cache

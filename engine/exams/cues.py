@@ -8,7 +8,7 @@ from statistics import fmean
 
 import rjieba
 
-from yunhan.engine.analysis.vectors import Floats, analyzer_vectors, unit
+from yunhan.engine.analysis.vectors import Floats, Vectors, analyzer_vectors, unit
 from yunhan.engine.exams.discourse import clause_stresses, markers
 from yunhan.engine.exams.reading import Reading
 from yunhan.kb.spelling import normalise
@@ -37,7 +37,8 @@ class Cues:
 def cues(reading: Reading, entailments: Sequence[float]) -> list[Cues]:
     sentences = [normalise(sentence.word) for sentence in reading.sentences]
     options = [normalise(option) for option in reading.question.options]
-    summary = [_meanings(normalise(sentence.word)) for sentence in reading.summary]
+    vectors = analyzer_vectors(reading.analyzer)
+    summary = [_meanings(normalise(sentence.word), vectors) for sentence in reading.summary]
     clauses = list(clause_stresses(sentences))
     characters = {c: math.log1p(stress) for c, stress in _stressed(clauses, _characters).items()}
     bigrams = _stressed(clauses, _bigrams)
@@ -47,7 +48,7 @@ def cues(reading: Reading, entailments: Sequence[float]) -> list[Cues]:
     advises = any("advice" in markers(sentence) for sentence in sentences)
     found = []
     for place, (option, entailment) in enumerate(zip(options, entailments, strict=True)):
-        own, meanings, kinds = _bigrams(option), _meanings(option), markers(option)
+        own, meanings, kinds = _bigrams(option), _meanings(option, vectors), markers(option)
         others = options[:place] + options[place + 1 :]
         found.append(
             Cues(
@@ -67,9 +68,9 @@ def cues(reading: Reading, entailments: Sequence[float]) -> list[Cues]:
     return found
 
 
-def _meanings(text: str) -> Floats:
+def _meanings(text: str, vectors: Vectors) -> Floats:
     words = [word for word, tag in rjieba.tag(text) if tag.startswith(_CONTENT_TAGS)]
-    return unit(analyzer_vectors().of(words or [text]))
+    return unit(vectors.of(words or [text]))
 
 
 def _characters(text: str) -> set[str]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from operator import mul
 
 from yunhan.engine import textrank, wordlists
 from yunhan.engine.exams.discourse import sentence_stresses
@@ -29,6 +30,7 @@ class Reading:
     kind: Kind
     sentences: tuple[Mention, ...]
     summary: tuple[Mention, ...]
+    analyzer: str  # whose word vectors to use
 
     @property
     def premise(self) -> str:
@@ -45,16 +47,19 @@ def kind_of(asked: str) -> Kind:
     return Kind.MAIN
 
 
-def read(question: Question, summary: Summary, count: int) -> Reading:
+def read(question: Question, summary: Summary, count: int, analyzer: str = "spacy") -> Reading:
     """A detail can be anywhere, so only a question about the main idea gets a summary."""
     kind = kind_of(question.question)
     chosen = sentences = textrank.sentences(question.passage)
     if kind is Kind.MAIN and summary is not Summary.NONE:
+        from yunhan.engine.analysis.vectors import analyzer_vectors
+
         texts = [normalise(sentence.word) for sentence in sentences]
-        if summary is Summary.THESIS:
-            both = zip(textrank.rank(texts), sentence_stresses(texts), strict=True)
-            weights = [central * stress for central, stress in both]
-        else:
+        if summary is Summary.OVERLAP:
             weights = textrank.rank(texts, summary)
+        else:
+            weights = textrank.rank(texts, vectors=analyzer_vectors(analyzer))
+        if summary is Summary.THESIS:
+            weights = list(map(mul, weights, sentence_stresses(texts)))
         chosen = textrank.top(sentences, weights, count)
-    return Reading(question, kind, tuple(sentences), tuple(chosen))
+    return Reading(question, kind, tuple(sentences), tuple(chosen), analyzer)

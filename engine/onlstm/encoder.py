@@ -6,7 +6,7 @@ from torch import Tensor, nn
 
 def master_gates(logits: Tensor) -> tuple[Tensor, Tensor]:
     """Formulas (4) to (6): softmax, summed rightwards to forget and leftwards to take in."""
-    shares = logits.unflatten(-1, (2, -1, 1)).softmax(-2)
+    shares = torch.unflatten(logits, -1, (2, -1, 1)).softmax(-2)
     rightwards = shares.cumsum(-2)
     return rightwards.select(-3, 0), (1 - rightwards + shares).select(-3, 1)
 
@@ -17,7 +17,7 @@ def cell(logits: Tensor, memory: Tensor) -> tuple[Tensor, Tensor]:
     `logits` holds the forget, input and output gates, the candidate, and any master gates.
     """
     size = memory.shape[-1]
-    gates, fresh, masters = logits.split([3 * size, size, logits.shape[-1] - 4 * size], -1)
+    gates, fresh, masters = torch.split(logits, [3 * size, size, logits.shape[-1] - 4 * size], -1)
     forget, admit, output = gates.sigmoid().chunk(3, -1)
     if masters.shape[-1]:
         master_forget, master_admit = master_gates(masters)
@@ -51,11 +51,11 @@ class Encoder(nn.Module):
         step, sentence = running.nonzero(as_tuple=True)
         end = lengths.cumsum(0)[order][sentence]
         reading = torch.stack([end - ordered[sentence] + step, end - 1 - step]).to(words.device)
-        read = words.index_select(0, reading.flatten()).unflatten(0, (2, -1))
+        read = words.index_select(0, reading.flatten()).view(2, *words.shape)
         driven = torch.baddbmm(self.bias, read, self.input)
         state = memory = words.new_zeros(2, len(lengths), self.recurrent.shape[1])
         states = []
-        for logits in driven.split(running.sum(1).tolist(), 1):
+        for logits in torch.split(driven, running.sum(1).tolist(), 1):
             if (count := logits.shape[1]) < state.shape[1]:
                 state, memory = state[:, :count], memory[:, :count]
             state, memory = cell(torch.baddbmm(logits, state, self.recurrent), memory)

@@ -40,7 +40,7 @@ def pad(words: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
     mask = places < lengths[:, None]
     sources = ((lengths.cumsum(0) - lengths)[:, None] + places) * mask
     rows = words.index_select(0, sources.flatten().to(words.device))
-    return rows.unflatten(0, mask.shape), mask.to(words.device)
+    return rows.view(*mask.shape, -1), mask.to(words.device)
 
 
 class Network(nn.Module):
@@ -98,7 +98,7 @@ class Network(nn.Module):
         if self.shape.matching:
             parts.append(inputs.matches)
         # Part by part, so that no gradient is worked out for the fixed vectors.
-        blocks = self.embed.weight.split([part.shape[1] for part in parts], 1)
+        blocks = torch.split(self.embed.weight, [part.shape[1] for part in parts], 1)
         embedded: Tensor = self.embed.bias
         for part, block in zip(parts, blocks, strict=True):
             embedded = torch.addmm(embedded, part.to(block.dtype), block.T)

@@ -1,7 +1,9 @@
 import gzip
 import struct
 
+import numpy as np
 import pytest
+from spacy.vocab import Vocab
 
 from yunhan import InputError
 from yunhan.engine.analysis import vectors
@@ -49,6 +51,14 @@ def test_rare_words_are_kept_only_when_wanted(tmp_path, monkeypatch):
 def test_a_folder_without_vectors_is_refused(tmp_path):
     with pytest.raises(InputError, match="spaCy pipeline"):
         load_vectors(tmp_path)
+
+
+def test_an_analysers_folder_supplies_its_own(tmp_path):
+    vocab = Vocab()
+    vocab.set_vector("猫", np.array([1, 2], np.float32))
+    vocab.to_disk(tmp_path / "vocab")
+    assert analyzer_vectors(str(tmp_path)).of(["猫"]).tolist() == [[1, 2]]
+    assert analyzer_vectors("ltp") is analyzer_vectors()
 
 
 def test_the_analysers_vectors_know_what_is_alike():

@@ -68,5 +68,5 @@ def test_a_bad_row_does_not_stop_the_rest(tmp_path, change, message):
 
 @pytest.mark.parametrize("content", ["", "text,hypothesis\n天黑了,天亮了\n"])
 def test_another_kind_of_file_is_refused(tmp_path, content):
-    with pytest.raises(InputError, match="name them passage"):
+    with pytest.raises(InputError, match=r"name them passage|no questions"):
         read(tmp_path, "q.csv", content)

@@ -2,6 +2,7 @@
 
 from yunhan.api import Engine
 from yunhan.engine.paper.model import PaperModel
+from yunhan.engine.search.settings import Web
 from yunhan.engine.verdict import Gap, Step, Verdict
 from yunhan.kb.errors import InputError, StoreError, YunhanError
 from yunhan.loaders.labels import Label
@@ -15,5 +16,6 @@ __all__ = [
     "Step",
     "StoreError",
     "Verdict",
+    "Web",
     "YunhanError",
 ]

@@ -61,7 +61,7 @@ def main() -> None:
     found = content_words(parser.parse_args().data / "ocnli" / "dev.json")
     rows = {f"{pos}s": words for pos, words in found.items()}
     rows["all"] = [word for words in found.values() for word in words]
-    compiled = list(bundled._compiled_facts())
+    compiled = list(bundled.compiled_facts())
     shipped = [record for record in bundled.records() if isinstance(record, Fact)]
     unsuppressed = [fact for fact in shipped if fact.source != bundled.CORE]
     lexicons = [related_words(facts) for facts in (compiled, unsuppressed, shipped)]

@@ -10,7 +10,7 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from yunhan.engine.verdict import Verdict
+from yunhan.engine.verdict import Decider, Verdict
 from yunhan.kb.records import Fact
 from yunhan.loaders.labels import Label
 
@@ -68,7 +68,8 @@ def as_html(verdict: Verdict) -> str:
 
 
 def _headline(verdict: Verdict) -> str:
-    basis = "proved" if verdict.proved else f"by {verdict.decided_by}"
+    unproved = "no proof" if verdict.decided_by is Decider.PROOF else f"by {verdict.decided_by}"
+    basis = "proved" if verdict.proved else unproved
     return f"{verdict.label} ({basis}, score {verdict.score:.2f})"
 
 

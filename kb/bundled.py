@@ -45,11 +45,12 @@ def records() -> Iterator[Record]:
     for row in _table("synsets"):
         yield Synset(row[0], pos=row[1], definition=row[2], source=row[3])
     wrong = {" ".join(line.split()) for line in _lines(DATA / CORE / "suppressed.txt")}
-    yield from (fact for fact in _compiled_facts() if str(fact) not in wrong)
+    yield from (fact for fact in compiled_facts() if str(fact) not in wrong)
     yield from dict.fromkeys(_core_facts())
 
 
-def _compiled_facts() -> Iterator[Fact]:
+def compiled_facts() -> Iterator[Fact]:
+    """The facts that were built from public lexicons, before any is suppressed."""
     for word, synset, rank, source in _table("senses"):
         yield Fact(word, Relation.SENSE, SynsetId(synset), source, int(rank))
     for head, relation, tail, source in _table("synset_relations"):

@@ -10,7 +10,6 @@ from rich.console import Console
 from rich.progress import DownloadColumn, Progress
 
 from yunhan.kb.errors import DownloadError
-from yunhan.kb.folders import build_once as build_once
 
 
 def download(url: str, sha256: str, target: Path, advance: Callable[[int], object]) -> None:
@@ -44,10 +43,10 @@ def progress_bar(title: str, size: int) -> Iterator[Callable[[int], None]]:
 def unpack_conda_package(file: str, sha256: str, size: int, folder: Path) -> None:
     """Unpack a conda-forge package, such as `noarch/name-1.0-0.conda`, into `folder`."""
     from rattler import Channel
-    from rattler.package_streaming import extract, extract_tar_bz2
+    from rattler.package_streaming import extract
 
     archive = folder / Path(file).name
     with progress_bar(archive.name, size) as advance:
         download(f"{Channel('conda-forge').base_url}{file}", sha256, archive, advance)
-    (extract if archive.suffix == ".conda" else extract_tar_bz2)(archive, folder)
+    extract(archive, folder)
     archive.unlink()

@@ -82,6 +82,7 @@ _CURATED_COST = 0.01
 class _Ascent(NamedTuple):
     ways: dict[Node, list[_Way]]
     across: dict[Node, list[tuple[_Way, Fact]]]  # by the far end of an antonym or the like
+    leads: set[Node]  # where another word's ways must pass for the two to be linked
 
 
 class Paths:
@@ -116,6 +117,8 @@ class Paths:
     ) -> list[Link]:
         """The best link of each kinship: curated ones first, then provable, then the cheapest."""
         one, other = self._ascent(first, first_pos), self._ascent(second, second_pos)
+        if one.leads.isdisjoint(other.ways) and other.leads.isdisjoint(one.ways):
+            return []
         found: list[Link] = []
         for node in one.ways.keys() & other.ways.keys():
             for up in one.ways[node]:
@@ -178,7 +181,7 @@ class Paths:
         )
 
     def _ascend(self, word: str, pos: str) -> _Ascent:
-        ascent = _Ascent({}, {})
+        ascent = _Ascent({}, {}, set())
         order = count()
         start = _Way(0.0, Kinship.SYNONYM, (), Arrival.START, True)
         queue: list[tuple[bool, float, int, Node, _Way]] = [(False, 0.0, next(order), word, start)]
@@ -188,6 +191,8 @@ class Paths:
             if any(seen.kinship is way.kinship and seen.arrival <= way.arrival for seen in ways):
                 continue
             ways.append(way)
+            if way.kinship is Kinship.SYNONYM:
+                ascent.leads.add(node)
             if len(way.path) == MAX_STEPS:
                 continue
             for fact in self.graph.facts(node):
@@ -200,6 +205,7 @@ class Paths:
                     further = _Way(way.cost + cost, kinship, path, step.arrival, provable)
                     entry = (not provable, further.cost, next(order), step.node, further)
                     heapq.heappush(queue, entry)
+        ascent.leads.update(ascent.across)
         return ascent
 
     def _onward(self, node: Node, way: _Way, pos: str) -> list[tuple[Step, float]]:

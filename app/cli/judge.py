@@ -1,13 +1,13 @@
 """`yunhan judge`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from yunhan.cli.options import EngineOptions, Jobs, Json, PairOptions, with_groups
+from yunhan.cli.options import EngineOptions, Jobs, Json, Language, PairOptions, with_groups
 from yunhan.cli.pair_run import PairRun
 from yunhan.cli.terminal import note, show, show_json
 from yunhan.engine.verdict import Verdict
@@ -16,6 +16,9 @@ from yunhan.loaders.output import is_table, open_output
 from yunhan.loaders.pairs import BadRow, Pair, read_pairs
 
 _COLUMNS = ("line", "text", "hypothesis", "label", "proved", "score", "decided_by", "why", "error")
+
+Result = tuple[Pair, Verdict] | BadRow
+Row = Mapping[str, object]
 
 
 @with_groups
@@ -27,6 +30,7 @@ def judge(
     out: Annotated[Path | None, Option(help="Write to a .jsonl, .csv, .tsv or .xlsx file.")] = None,
     jobs: Jobs = None,
     as_json: Json = False,
+    lang: Language = "en",
     engine: EngineOptions,
     pairs: PairOptions,
 ) -> None:
@@ -36,14 +40,15 @@ def judge(
     elif file is None and text is not None and hypothesis is not None:
         rows = iter([Pair(1, text, hypothesis, None, {})])
         if not out:
-            return _judge_one(engine, text, hypothesis, as_json)
+            return _show_one(engine.engine().judge(text, hypothesis), as_json, lang)
     else:
         raise InputError("give a text and a hypothesis, or --file")
     run = PairRun(engine.engine(), file or "the pair", jobs, prints=not out)
+    tabular = is_table(out) if out else not as_json
+    shape: Callable[[Result], Row] = _TableRows(lang) if tabular else _nested
     printer = show_json if as_json else _show_row
-    shape = _flat if (is_table(out) if out else not as_json) else _nested
+    count = 0
     with open_output(out, source=file) if out else nullcontext(printer) as write:
-        count = 0
         for result in run.over(rows):
             write(shape(result))
             count += 1
@@ -52,43 +57,54 @@ def judge(
     return run.finish()
 
 
-def _judge_one(options: EngineOptions, text: str, hypothesis: str, as_json: bool) -> None:
+def _show_one(verdict: Verdict, as_json: bool, language: str) -> None:
     from yunhan.engine.display import verdict_view
 
-    verdict = options.engine().judge(text, hypothesis)
     if as_json:
         show_json(verdict.to_dict())
     else:
-        show(verdict_view(verdict))
+        show(verdict_view(verdict, language))
 
 
-def _nested(result: tuple[Pair, Verdict] | BadRow) -> Mapping[str, object]:
+def _nested(result: Result) -> Row:
     if isinstance(result, BadRow):
         return {"error": result.error, "line": result.line, "input": dict(result.other)}
     pair, verdict = result
     return verdict.to_dict() | {"line": pair.line, "input": dict(pair.other)}
 
 
-def _flat(result: tuple[Pair, Verdict] | BadRow) -> Mapping[str, object]:
-    cells: dict[str, object] = dict.fromkeys(_COLUMNS, "")
-    if isinstance(result, BadRow):
-        other = result.other
-        cells |= {"line": result.line, "error": result.error}
-    else:
-        pair, verdict = result
-        other = pair.other
-        cells |= {"line": pair.line, "text": pair.text, "hypothesis": pair.hypothesis}
-        cells |= {"label": verdict.label.value, "proved": verdict.proved}
-        cells |= {"score": round(verdict.score, 4), "decided_by": verdict.decided_by.value}
-        cells |= {"why": ""}
-    return cells | {f"input_{key}" if key in cells else key: cell for key, cell in other.items()}
+class _TableRows:
+    """Flat rows. The first fixes a table's columns, so a later row's new keys go under `more`."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._inputs: list[str] | None = None
+
+    def __call__(self, result: Result) -> Row:
+        cells: dict[str, object] = dict.fromkeys(_COLUMNS, "")
+        if isinstance(result, BadRow):
+            other = result.other
+            cells |= {"line": result.line, "error": result.error}
+        else:
+            pair, verdict = result
+            other = pair.other
+            cells |= {"line": pair.line, "text": pair.text, "hypothesis": pair.hypothesis}
+            cells |= {"label": verdict.label.value, "proved": verdict.proved}
+            cells |= {"score": round(verdict.score, 4), "decided_by": verdict.decided_by.value}
+            cells |= {"why": " ".join(verdict.explain(self._language))}
+        if self._inputs is None:
+            self._inputs = list(other)
+        for key in self._inputs:
+            cells[f"input_{key}" if key in cells or key == "more" else key] = other.get(key)
+        late = {key: cell for key, cell in other.items() if key not in self._inputs}
+        return cells | {"more": late or ""}
 
 
-def _show_row(row: Mapping[str, object]) -> None:
+def _show_row(row: Row) -> None:
     from yunhan.engine.display import printable
 
     if not row["error"]:
-        basis = "proved" if row["proved"] else row["decided_by"]
+        basis = "proved" if row["proved"] else str(row["decided_by"]).replace("proof", "unproved")
         sentences = " ".join(f"{row['text']} → {row['hypothesis']}".split())
         verdict = f"{row['label']:<14} {basis:<8} {row['score']:>5.2f}"
         print(f"{row['line']:>6}  {verdict}  {printable(sentences)}")

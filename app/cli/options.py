@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from typer import Option
 
@@ -22,6 +22,7 @@ Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Store = Annotated[
     str | None, Option(help="A store file, or a bolt:// or neo4j:// URL. Also YUNHAN_STORE.")
 ]
+Language = Annotated[Literal["en", "zh"], Option(help="The language of explanations.")]
 Encoding = Annotated[str | None, Option(help="The file's encoding, if it is misread.")]
 Jobs = Annotated[
     int | None, Option(min=1, help="Worker processes. A long file uses up to 4 by default.")
@@ -75,7 +76,9 @@ class WebOptions:
 
 @dataclass(frozen=True, kw_only=True)
 class EngineOptions(WebOptions):
-    model: Annotated[str | None, Option(help="lexical (the default) or paper.")] = None
+    model: Annotated[
+        str | None, Option(help="lexical (the default), paper, hybrid, or a trained folder.")
+    ] = None
     store: Store = None
     analyzer: Annotated[str, Option(help="spacy, ltp, ltp:MODEL, or a model's folder.")] = "spacy"
     strict: Annotated[bool, Option("--strict", help="Answer neutral unless proved.")] = False

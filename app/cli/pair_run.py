@@ -27,7 +27,10 @@ class PairRun:
     def over(self, rows: Iterable[Pair | BadRow]) -> Iterator[tuple[Pair, Verdict] | BadRow]:
         rows = iter(rows)
         opening = list(islice(rows, _ROWS_WORTH_A_POOL))
-        jobs = self._jobs or (_cores() if len(opening) == _ROWS_WORTH_A_POOL else 1)
+        # A model that fills the cores by itself would only be copied by more processes.
+        threaded = getattr(self._engine.settings.model, "threaded", False)
+        pooled = len(opening) == _ROWS_WORTH_A_POOL and not threaded
+        jobs = self._jobs or (_cores() if pooled else 1)
         results = judge_rows(self._engine, chain(opening, rows), jobs)
         for result in counted(results, "Rows judged", prints=self._prints):
             if isinstance(result, BadRow):

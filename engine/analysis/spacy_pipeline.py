@@ -1,13 +1,16 @@
 """The default analyser: spaCy's Chinese pipeline."""
 
+import re
 import shutil
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
 import spacy
+from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
+from thinc.api import NumpyOps
 
 from yunhan.engine.analysis.retagging import retag
 from yunhan.engine.analysis.segmentation import mend
@@ -91,6 +94,18 @@ class SpacyAnalyzer:
         if self._nlp.lang != "zh" or not {"tagger", "parser"} <= {*self._nlp.pipe_names}:
             raise InputError(f"{folder} is not a Chinese pipeline with a tagger and a parser")
         self.name = f"spacy:zh_{self._nlp.meta['name']}-{self._nlp.meta['version']}"
+        # numpy's matrix product takes half the time of the BLIS that thinc bundles.
+        operations = NumpyOps(use_blis=False)
+        for _, component in self._nlp.pipeline:
+            for layer in component.model.walk() if isinstance(component, TrainablePipe) else ():
+                layer.ops = operations
+        # Straight from pkuseg where the pipeline has it, which saves making a Doc to throw away.
+        pkuseg = getattr(self._nlp.tokenizer, "pkuseg_seg", None)
+        self._segment: Callable[[str], list[str]] = (
+            pkuseg.cut
+            if pkuseg
+            else lambda text: [token.text for token in self._nlp.make_doc(text)]
+        )
         self._lock = threading.Lock()
 
     def segment(self, text: str) -> list[str]:
@@ -118,8 +133,9 @@ class SpacyAnalyzer:
             return [_tokens(*each) for each in zip(texts, cuts, docs, strict=True)]
 
     def _cut(self, text: str) -> list[tuple[int, int]]:
-        pieces = self._nlp.make_doc(text.replace(",", "，"))
-        return mend(text, (piece.text_with_ws for piece in pieces))
+        # The segmenter drops spaces, so each stretch between them is cut on its own.
+        stretches = re.split("( )", text.replace(",", "，"))
+        return mend(text, (word for each in stretches for word in self._segment(each) or [each]))
 
 
 def _tokens(text: str, cut: list[tuple[int, int]], doc: Doc) -> Parse:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical import fillers
 from yunhan.engine.lexical.attempts import Attempt, Flaw, best
 from yunhan.engine.lexical.fillers import Filler
@@ -283,7 +282,7 @@ class ArgumentMatcher:
         if slot is Slot.TIME:
             return not self.fact.positive and bool(fact.aspects & TIMELESS)
         if slot is Slot.TOPIC or (
-            slot is Slot.SUBJECT and "passive" not in self.claim.frame.aspects
+            slot is Slot.SUBJECT and "passive" not in fact.aspects | self.claim.frame.aspects
         ):
             return False
         if self.opposite:

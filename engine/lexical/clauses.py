@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical import subjects
 from yunhan.engine.lexical.frames import Argument, Frame, Operator, Reading, Slot

@@ -71,7 +71,10 @@ def force(statement: Statement, argument: Argument, phrase: Phrase) -> Force:
         argument.slot is Slot.SUBJECT and not argument.preverbal and not named and kind != "this"
     ):
         return Force.ALL if flipped else Force.SOME
-    governed = argument.negated and argument.slot is Slot.SUBJECT  # 禁止货车通行
+    # 禁止货车通行 and 避免文件被泄露 speak of any truck and any file.
+    governed = (argument.negated and argument.slot is Slot.SUBJECT) or (
+        statement.entered_negative and not argument.inherited and not argument.marked
+    )
     if situates or not (
         named or kind in ("this", "many", "few") or (argument.preverbal and not governed)
     ):

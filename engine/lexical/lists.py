@@ -4,12 +4,12 @@ import math
 from dataclasses import replace
 
 from yunhan.engine.analysis.tokens import Pos
+from yunhan.engine.lexical import units
 from yunhan.engine.lexical.amounts import Interval, Overlap
 from yunhan.engine.lexical.attempts import Attempt, Flaw
 from yunhan.engine.lexical.direction import is_named, narrower
 from yunhan.engine.lexical.frames import Argument, Phrase, Slot
 from yunhan.engine.lexical.meanings import Meanings, Tie
-from yunhan.engine.lexical import units
 from yunhan.engine.lexical.scope import Statement
 from yunhan.engine.lexical.support import support
 

@@ -68,13 +68,18 @@ class Meanings:
             if link.kinship in _UPWARD:
                 return Tie(link.kinship, "graph", link.path)
             return None
-        if not (one and other) or self.paths.blocked((), one, other):
+        if not (one and other):
             return None
-        if first.stem and second.part is Part.VERB:
-            verb = Word(first.stem, first.start, first.pos)
-            if tie := self.entails(verb, second):
-                return Tie(Kinship.HYPERNYM, "compound", tie.path)
-        return self._by_form(first, second)
+        tie = None
+        if (
+            first.stem
+            and second.part is Part.VERB
+            and (bare := self.entails(Word(first.stem, first.start, first.pos), second))
+        ):
+            tie = Tie(Kinship.HYPERNYM, "compound", bare.path)
+        elif other in _PRONOUNS or other in one or one in other:
+            tie = self._by_form(first, second)
+        return tie if tie and not self.paths.blocked((), one, other) else None
 
     def same(self, first: Word, second: Word) -> Tie | None:
         tie = self.entails(first, second)
@@ -119,6 +124,18 @@ class Meanings:
             Tie(Kinship.EXCLUDES, "compound", links[0].path)
             if links and links[0].kinship in OPPOSED
             else None
+        )
+
+    def related(self, first: Word, second: Word) -> bool:
+        """A quick test that is true of any two words that entail, oppose or reverse each other."""
+        if self.links(first, second):
+            return True
+        if not (first.stem or second.stem or set(first.text) & set(second.text)):
+            return False
+        return bool(
+            self.entails(first, second)
+            or self.entails(second, first)
+            or self.opposes(first, second)
         )
 
     def is_a(self, word: Word, kind: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Dependency, Pos
 from yunhan.engine.lexical import units
-from yunhan.engine.lexical.frames import Argument, Frame, Operator, Phrase, Slot
+from yunhan.engine.lexical.frames import Argument, Frame, Phrase, Slot
 from yunhan.engine.lexical.grammar import SIGNATURES
 from yunhan.engine.lexical.words import Part, Word
 

@@ -7,7 +7,7 @@ from yunhan.engine import wordlists
 from yunhan.engine.lexical import comparatives, dimensions, lists, rewordings
 from yunhan.engine.lexical.attempts import Attempt, Flaw, best
 from yunhan.engine.lexical.frames import Frame, Reading, Slot
-from yunhan.engine.lexical.meanings import SAME, Meanings, Tie
+from yunhan.engine.lexical.meanings import Meanings, Tie
 from yunhan.engine.lexical.scope import Statement, implies_complement, state, statements
 from yunhan.engine.lexical.substitution import by_substitution
 from yunhan.engine.lexical.support import support, unsupported
@@ -18,7 +18,8 @@ from yunhan.loaders.labels import Label
 _CARRIERS = (
     wordlists.words("verb_classes") | wordlists.words("complements") | wordlists.words("bounds")
 )
-_CANDIDATES = 6  # facts tried for each claim, those that share the most characters with it
+_CONSIDERED = 200  # facts for each claim, those that share the most characters with it
+_CANDIDATES = 6  # of those, the ones compared with it in full
 _ROUNDS = 4  # of conditions that satisfy further conditions
 
 
@@ -102,42 +103,51 @@ class Facts:
         return attempt
 
     def _prove(self, claim: Statement) -> Attempt:
+        nearest: Attempt | None = None
+        for fact, grounds, shape in self._candidates(claim):
+            attempt = support(self.meanings, fact, shape)
+            if not attempt and any(
+                len(a.phrases) > 1 or a.only
+                for frame in (fact.frame, shape.frame)
+                for a in frame.arguments
+            ):
+                attempt = (
+                    lists.by_only(self.meanings, fact, shape)
+                    or lists.by_counting(self.meanings, fact, shape)
+                    or attempt
+                )
+            if attempt and attempt.matches:
+                for ground in grounds.matches:
+                    attempt.match(ground.given, attempt.matches[0].wanted, ground.tie)
+                return attempt
+            if not attempt and (nearest is None or attempt.cost < nearest.cost):
+                nearest = attempt
+        return unsupported(claim.frame) if nearest is None else nearest
+
+    def _candidates(self, claim: Statement) -> Iterator[tuple[Statement, Attempt, Statement]]:
+        """The facts whose predicate is tied to the claim's, those most like it first.
+
+        One more, with another predicate, shows which fact would complete a proof.
+        """
         wanted = _characters(claim.frame)
-        verb = claim.frame.verb
-        ranked = sorted(
-            self._facts,
-            key=lambda fact: (
-                -len(fact[1] & wanted)
-                - 3 * (fact[0].frame.verb == verb)
-                + 0.5 * ("derived" in fact[0].frame.aspects)
-            ),
-        )
-        nearest = unsupported(claim.frame)
         shapes = (claim, *rewordings.equivalent(claim))
+        ranked = sorted(self._facts, key=lambda fact: -len(fact[1] & wanted))
         tried = 0
-        for fact, _, grounds in ranked:
-            for shape in shapes:
-                if (
-                    fact.frame.aspects & {"derived", "reshaped"} or shape is not claim
-                ) and not self._predicates_tied(fact.frame, shape.frame):
-                    continue
-                tried += 1
-                attempt = support(self.meanings, fact, shape)
-                if not attempt:
-                    attempt = (
-                        lists.by_only(self.meanings, fact, shape)
-                        or lists.by_counting(self.meanings, fact, shape)
-                        or attempt
-                    )
-                if attempt and attempt.matches:
-                    for ground in grounds.matches:
-                        attempt.match(ground.given, attempt.matches[0].wanted, ground.tie)
-                    return attempt
-                if not attempt:
-                    nearest = best(nearest, attempt)
-            if tried >= _CANDIDATES:
+        untied = None
+        for fact, characters, grounds in ranked[:_CONSIDERED]:
+            tied = [shape for shape in shapes if self._predicates_tied(fact.frame, shape.frame)]
+            yield from ((fact, grounds, shape) for shape in tied)
+            if (
+                not tied
+                and not untied
+                and characters & wanted
+                and not fact.frame.aspects & {"derived", "reshaped"}
+            ):
+                untied = fact, grounds, claim
+            if (tried := tried + bool(tied)) == _CANDIDATES:
                 break
-        return nearest
+        if untied and not (claim.denial and claim.frame.operators == [] and untied[0].positive):
+            yield untied
 
     def wavers(self, denial: Statement) -> bool:
         """Whether the text both denies and affirms this predicate of one subject, as a story may."""
@@ -164,9 +174,7 @@ class Facts:
             one
             and other
             and (
-                self.meanings.links(one, other)
-                or self.meanings.opposes(one, other)
-                or dimensions.alike(self.meanings, first, second)
+                self.meanings.related(one, other) or dimensions.alike(self.meanings, first, second)
             )
         )
 

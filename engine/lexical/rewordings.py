@@ -23,7 +23,7 @@ def equivalent(statement: Statement) -> Iterator[Statement]:
     """The same statement in other shapes."""
     for reshape in (_as_relation, _as_property, _as_one_word, _as_count, dimensions.named):
         if frame := reshape(statement.frame):
-            yield replace(statement, frame=frame)
+            yield replace(statement, frame=replace(frame, aspects=frame.aspects | {"reshaped"}))
 
 
 def _value(frame: Frame) -> tuple[Phrase, list[Argument]] | None:

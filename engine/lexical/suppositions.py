@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical.attempts import Defect, Flaw
 from yunhan.engine.lexical.frames import Reading
@@ -9,6 +10,10 @@ from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.prover import Outcome, prove
 from yunhan.engine.lexical.words import Part, Word
 from yunhan.kb.paths import Kinship, Link
+
+_GRAMMAR_VERBS = wordlists.words(
+    "verb_classes", "copula", "have", "located", "light", "amount"
+) | wordlists.words("implicatives", "-o", "-+")
 
 
 class Supposing(Meanings):
@@ -31,11 +36,14 @@ def word_pairs(outcome: Outcome) -> Iterator[Defect]:
         for defect in attempt.defects if attempt is not None else ():
             given, wanted = defect.given, defect.wanted
             if defect.flaw in (Flaw.WORD, Flaw.NAME) and given and wanted:
-                if all(
-                    w.text and w.content and not w.amount and w.pos is not Pos.PRONOUN
-                    for w in (given, wanted)
-                ):
+                if _lexical(given) and _lexical(wanted):
                     yield defect
+
+
+def _lexical(word: Word) -> bool:
+    """Whether a lexicon could relate it, which rules out figures, pronouns and grammar's verbs."""
+    grammatical = word.text in _GRAMMAR_VERBS or word.pos is Pos.PRONOUN
+    return bool(word.text) and word.content and not word.amount and not grammatical
 
 
 def missing_fact(

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from rattler import Channel
 
-from yunhan.kb.downloads import build_once, download, progress_bar
+from yunhan.kb.downloads import download, progress_bar
+from yunhan.kb.folders import build_once
 from yunhan.kb.errors import DownloadError
 from yunhan.kb.folders import cache
 

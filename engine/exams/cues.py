@@ -1,6 +1,7 @@
 """What speaks for or against an option, as numbers."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,12 +9,15 @@ from statistics import fmean
 
 import rjieba
 
+from yunhan.engine import wordlists
 from yunhan.engine.analysis.vectors import Floats, Vectors, analyzer_vectors, unit
 from yunhan.engine.exams.discourse import clause_stresses, markers
 from yunhan.engine.exams.reading import Reading
 from yunhan.kb.spelling import normalise
 
 _CONTENT_TAGS = tuple("nvailjbzste")  # how jieba's tags of content words begin
+_NOUN_PHRASE = re.compile("[^是]*的[^的是]{1,6}")
+_OPTION_MARKERS = ("comparing", "absolute", "hedging", "explaining", "defining", "negating")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +29,19 @@ class Cues:
     topic: float  # its share of the bigrams that several sentences repeat
     copied: float  # how much of it is in the passage, letter for letter
     local: float  # how much of it is in one sentence
+    ends: float  # its bigrams in the first sentence or in the last, whichever are fewer
+    middle: float  # its bigrams that only the sentences between have
     central: float  # its likeness to the other options, which are written as variants of the key
+    least_central: float  # its likeness to the furthest of them
     length: float
+    phrase: float  # it only names a topic: 1 if the question asks for one, and else -1
     urging: float  # it gives advice: 1 if the passage does too, and else -1
     comparing: float
     absolute: float
     hedging: float
     explaining: float
+    defining: float
+    negating: float
 
 
 def cues(reading: Reading, entailments: Sequence[float]) -> list[Cues]:
@@ -46,10 +56,14 @@ def cues(reading: Reading, entailments: Sequence[float]) -> list[Cues]:
     repeated = Counter(bigram for each in by_sentence for bigram in each)
     topic = {bigram: math.log(count) for bigram, count in repeated.items()}
     advises = any("advice" in markers(sentence) for sentence in sentences)
+    asked = normalise(reading.question.question)
+    describes = any(word in asked for word in wordlists.words("exam_questions", "describing"))
+    first, last = by_sentence[0], by_sentence[-1]
     found = []
     for place, (option, entailment) in enumerate(zip(options, entailments, strict=True)):
         own, meanings, kinds = _bigrams(option), _meanings(option, vectors), markers(option)
         others = options[:place] + options[place + 1 :]
+        likenesses = [_jaccard(_characters(option), _characters(other)) for other in others]
         found.append(
             Cues(
                 entailment,
@@ -59,10 +73,14 @@ def cues(reading: Reading, entailments: Sequence[float]) -> list[Cues]:
                 _total(own, topic) / (1 + sum(topic.values())),
                 _share(own, repeated),
                 max(_share(own, each) for each in by_sentence),
-                fmean(_jaccard(_characters(option), _characters(other)) for other in others),
+                math.sqrt(min(len(own & first), len(own & last))),
+                math.sqrt(len(own.intersection(repeated) - first - last)),
+                fmean(likenesses),
+                min(likenesses),
                 math.log(len(option)),
+                bool(_NOUN_PHRASE.fullmatch(option)) * (1 if describes else -1),
                 bool(kinds & {"urging", "advice"}) * (1 if advises else -1),
-                *(kind in kinds for kind in ("comparing", "absolute", "hedging", "explaining")),
+                *(kind in kinds for kind in _OPTION_MARKERS),
             )
         )
     return found

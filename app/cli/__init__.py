@@ -7,8 +7,9 @@ import traceback
 
 import typer
 
-from yunhan.cli import cypher, evaluate, judge, kb, lookup, neo4j, relate, web
+from yunhan.cli import cypher, evaluate, exam, judge, kb, lookup, neo4j, relate, train, web
 from yunhan.cli.terminal import note
+from yunhan.engine.collector import collect_rarely
 from yunhan.kb.errors import YunhanError
 
 app = typer.Typer(
@@ -20,9 +21,11 @@ app = typer.Typer(
 )
 app.command("judge")(judge.judge)
 app.command("eval")(evaluate.evaluate)
+app.command("exam")(exam.exam)
 app.command("lookup")(lookup.lookup)
 app.command("relate")(relate.relate)
 app.command("cypher")(cypher.cypher)
+app.command("train")(train.train)
 app.add_typer(kb.app, name="kb")
 app.add_typer(neo4j.app, name="neo4j")
 app.add_typer(web.app, name="web")
@@ -34,6 +37,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # The parser's matrices are too small to gain from threads, which take time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    collect_rarely()
     try:
         app()
     except (YunhanError, OSError) as error:

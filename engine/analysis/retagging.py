@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from yunhan.engine import wordlists
 from yunhan.engine.analysis.segmentation import dictionary_tag, looks_like_name
 from yunhan.engine.analysis.tokens import NOMINAL, Dependency, Entity, Pos, Token
 
@@ -36,7 +37,11 @@ def _mend(token: Token, before: Token | None, after: Token | None, clause: list[
     marked_as_verb = (after is not None and after.word in _ASPECTS) or (
         before is not None and before.word in _BEFORE_PREDICATES
     )
-    if token.pos in NOMINAL:
+    if token.word in wordlists.words("stock_names"):
+        token.pos, token.entity, token.continues_entity = Pos.NAME, Entity.PERSON, False
+        if after:
+            after.continues_entity = False
+    elif token.pos in NOMINAL:
         _mend_noun(token, before, marked_as_verb)
     elif token.pos in (*_PREDICATES, Pos.ADVERB) and not marked_as_verb:
         _mend_predicate(token, before, after, clause)
@@ -48,9 +53,7 @@ def _mend_noun(token: Token, before: Token | None, marked_as_verb: bool) -> None
     tag = dictionary_tag(token.word)
     follows_noun = before is not None and before.word not in ("的", "没有", "没")
     rooted = token.dependency is Dependency.ROOT and token.pos is not Pos.NOUN
-    if tag in ("v", "vn") and follows_noun and (marked_as_verb or rooted):
-        token.pos = Pos.VERB
-    elif (
+    if (tag in ("v", "vn") and follows_noun and (marked_as_verb or rooted)) or (
         rooted
         and follows_noun
         and not tag

@@ -20,6 +20,10 @@ _WHOLE = re.compile(
 # It also cuts 一本书 as 一 and 本书.
 _COUNTED = re.compile(rf"[\d一二两三四五六七八九十百千万几这那每]([{_MEASURES}])")
 _FAMILIAR = re.compile(f"[小老][{''.join(sorted(name for name in _SURNAMES if len(name) == 1))}]")
+_STOCK_NAMES = wordlists.words("stock_names")
+_STOCK = re.compile(
+    f"(?<![\\d一二两三四五六七八九十几这那每个])(?:{'|'.join(sorted(_STOCK_NAMES))})(?![十百千万年月分])"
+)
 _FREE_TAGS = ("v", "p", "d", "u", "k", "c", "r")
 
 
@@ -30,6 +34,25 @@ def mend(text: str, pieces: Iterable[str]) -> list[tuple[int, int]]:
     for whole in _WHOLE.finditer(text):
         bounds.difference_update(range(*whole.span()))
         bounds.update(whole.span())
+    for stock in _STOCK.finditer(text):
+        start, end = stock.span()
+        # 张三丰 and 小红帽 are other names, and 一张三角 none.
+        if (
+            end == len(text)
+            or text[end] in "来去"
+            or (
+                start in bounds
+                and not rjieba.has_word(text[start : end + 1])
+                and (
+                    text[start] != "小"
+                    or end in bounds
+                    or dictionary_tag(text[end])[:1] in _FREE_TAGS
+                )
+            )
+            or (text[start] != "小" and start not in bounds and text[start - 1] in "比和给被把或")
+        ):
+            bounds.discard(start + 1)
+            bounds.update((start, end))
     for counted in _COUNTED.finditer(text):
         if {counted.start(1), counted.end(1) + 1} <= bounds:
             bounds.add(counted.end(1))
@@ -38,8 +61,10 @@ def mend(text: str, pieces: Iterable[str]) -> list[tuple[int, int]]:
 
 def looks_like_name(word: str) -> bool:
     """Whether a word that no dictionary has is shaped like a Chinese personal name."""
+    if word in _STOCK_NAMES:
+        return True
     shaped = (word[0] in _SURNAMES and 2 <= len(word) <= 3) or _FAMILIAR.fullmatch(word)
-    return bool(shaped) and (len(word) == 2 and word[0] in "小老" or not rjieba.has_word(word))
+    return bool(shaped) and ((len(word) == 2 and word[0] in "小老") or not rjieba.has_word(word))
 
 
 def dictionary_tag(word: str) -> str:
@@ -56,7 +81,8 @@ def _consult_dictionary(text: str, bounds: set[int]) -> None:
             {start, end} <= listed
             and start in bounds
             and not looks_like_name(text[start + 1 : end + 1])
-            or {start, end} <= listed
+        ) or (
+            {start, end} <= listed
             and start in bounds
             and dictionary_tag(text[end : end + 1])[:1] in _FREE_TAGS
         ):
@@ -71,7 +97,7 @@ def _consult_dictionary(text: str, bounds: set[int]) -> None:
         invented = [(i, text[i:j]) for i, j in pairwise(own) if _invented(text[i:j])]
         if own == other or not invented:
             continue
-        if 2 < len(own) and len(other) <= len(own):
+        if len(own) > 2 and len(other) <= len(own):
             bounds.difference_update(own)
             bounds.update(other)
             continue

@@ -102,7 +102,7 @@ class ArgumentMatcher:
         own += self._topics_as_subject(wanted, own[0]) if filled else []
         others = (
             []
-            if filled
+            if filled or (self.opposite and slot is Slot.GOAL)
             else [s for s in _STAND_INS.get(slot, ()) if s is Slot.TOPIC or not self._states(s)]
         )
         head = wanted.phrases[0].head
@@ -168,11 +168,8 @@ class ArgumentMatcher:
         """One of several alternatives is not asserted, unless they are denied or permitted."""
         free_choice = self.fact.modality in (("permitted",), ("able",))
         not_all = given.universal is not None and given.negated and len(given.phrases) > 1
-        return (
-            not_all
-            or given.disjunctive
-            and not free_choice
-            and (self.fact.positive or given.preverbal)
+        return not_all or (
+            given.disjunctive and not free_choice and (self.fact.positive or given.preverbal)
         )
 
     def _filler(self, given: Argument, first: Phrase, wanted: Argument, second: Phrase) -> Attempt:
@@ -227,18 +224,19 @@ class ArgumentMatcher:
         return attempt
 
     def _in_another_role(self, wanted: Argument, phrase: Phrase) -> Word | None:
-        if wanted.slot not in _CORE or wanted.slot in self.roles or not phrase.head:
+        if wanted.slot not in _CORE or not phrase.head:
             return None
         for argument in self.fact.frame.arguments:
-            if argument.slot in _CORE and argument.slot is not wanted.slot:
+            if argument.slot in _CORE and argument.slot not in self.roles.get(
+                wanted.slot, (wanted.slot,)
+            ):
                 for each in argument.phrases:
                     if (
                         each.head
                         and each.head.text == phrase.head.text
                         and each.modifiers[-1:]
                         and not phrase.modifiers
-                        or each.spelling == phrase.spelling
-                    ):
+                    ) or each.spelling == phrase.spelling:
                         return each.head
         return None
 

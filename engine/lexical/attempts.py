@@ -18,10 +18,13 @@ class Flaw(StrEnum):
     MODALITY = "modality"
     QUANTIFIER = "quantifier"
     DIRECTION = "direction"  # the text is about something narrower or wider than it may be
+    OPPOSITE = "opposite"  # the text has a word that excludes it, where that settles nothing
     CONSTRUCTION = "construction"
 
 
-MISMATCHES = frozenset({Flaw.NUMBER, Flaw.NAME, Flaw.NEGATION, Flaw.ROLE, Flaw.MODALITY})
+MISMATCHES = frozenset(
+    {Flaw.NUMBER, Flaw.NAME, Flaw.NEGATION, Flaw.ROLE, Flaw.MODALITY, Flaw.OPPOSITE}
+)
 """The flaws over which no estimate may say entailment."""
 
 

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from yunhan.engine.analysis.sentences import Sentence
 from yunhan.engine.lexical import cutting
-from yunhan.engine.lexical.attempts import MISMATCHES
+from yunhan.engine.lexical.attempts import MISMATCHES, Defect, Flaw
 from yunhan.engine.lexical.frames import Reading
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.prover import Outcome, prove
 from yunhan.engine.lexical.reading import read_pair
+from yunhan.engine.lexical.words import Part
 from yunhan.engine.model import Batch
 
 
@@ -23,7 +24,15 @@ class Case:
     @property
     def mismatch(self) -> bool:
         """Whether the sentences are known to differ in a number, name, negation, role or modality."""
-        return any(defect.flaw in MISMATCHES for defect in self.outcome.attempt.defects)
+        return any(
+            defect.flaw in MISMATCHES or (defect.flaw is Flaw.DIRECTION and _says_more(defect))
+            for defect in self.outcome.attempt.defects
+        )
+
+
+def _says_more(defect: Defect) -> bool:
+    """The graph has the hypothesis's noun on the wrong side of the text's, as 小说 is of 书."""
+    return all(word and word.part is Part.NOUN for word in (defect.given, defect.wanted))
 
 
 def try_cases(batch: Batch) -> tuple[Meanings, list[Case]]:

@@ -114,6 +114,13 @@ def _resumes(piece: _Piece, word: Word) -> bool:
 
 def _unclefted(words: list[Word]) -> list[Word]:
     """讲话的是他 is 他讲话, and 他买的是书 is 他买书."""
+    if (
+        len(words) > 2
+        and words[-1].amount
+        and words[-2].part is Part.DE
+        and words[0].part is Part.VERB
+    ):
+        return [words[-1], *words[:-2]]  # 报名的不到五十人
     for index in range(1, len(words) - 2):
         if words[index].part is Part.DE and words[index + 1].text in ("是", "就是", "有", "只有"):
             left, right = words[:index], words[index + 1 + (words[index + 1].text != "只有") :]
@@ -122,7 +129,7 @@ def _unclefted(words: list[Word]) -> list[Word]:
                 has_subject = (
                     verbs[-1] == index - 1
                     and any(
-                        word.person or word.pos in (Pos.NOUN, Pos.NAME) and not is_time(word)
+                        word.person or (word.pos in (Pos.NOUN, Pos.NAME) and not is_time(word))
                         for word in left[: verbs[0]]
                         if word.part is Part.NOUN
                     )
@@ -211,13 +218,8 @@ def _linked(sentence: list[_Piece]) -> list[Frame]:
         continues = not contrast and "done" not in first.aspects and _subjectless(first)
         if previous:
             _join(previous, piece)
-        if (
-            contrast
-            and governor
-            and governor.signature != SPEECH
-            or governor
-            and governor.signature != SPEECH
-            and not continues
+        if (contrast and governor and governor.signature != SPEECH) or (
+            governor and governor.signature != SPEECH and not continues
         ):
             governor = None
         if contrast and governor and "opens" not in governor.aspects:

@@ -104,8 +104,7 @@ def _read(clause: list[Word], topic: Party, subject: list[Party]) -> Iterator[Or
             and (
                 right[-1].part is Part.VERB
                 or not _ends_in_scale(right)
-                or right[-1].part is Part.NOUN
-                and not any(w.part is Part.DE for w in left)
+                or (right[-1].part is Part.NOUN and not any(w.part is Part.DE for w in left))
             )
         ):
             return
@@ -207,7 +206,7 @@ def settle(
             edges.setdefault(lower, []).append((upper, ordering, False, tie))
     upper, lower = _letters(claim.upper), _letters(claim.lower)
     down, up = _chain(edges, upper, lower), _chain(edges, lower, upper)
-    if down is None and up is None or upper == lower:
+    if (down is None and up is None) or upper == lower:
         return None
     strictly_down, strictly_up = (
         any(strict for _, strict, _ in chain or ()) for chain in (down, up)

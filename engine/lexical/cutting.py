@@ -186,8 +186,7 @@ def _joined(words: list[Word]) -> list[Word]:
                 if (
                     listed
                     and (
-                        text in FUNCTION_WORDS
-                        and text[0] == "有"
+                        (text in FUNCTION_WORDS and text[0] == "有")
                         or not any(each.pos is Pos.NOUN for each in joined[-length:])
                     )
                     and not any(each.amount for each in joined[-length:])

@@ -35,11 +35,8 @@ def force(statement: Statement, argument: Argument, phrase: Phrase) -> Force:
     kind = phrase.quantifier.kind if phrase.quantifier else ""
     named = is_named(phrase)
     situates = argument.slot is Slot.PLACE or (argument.slot is Slot.TIME and not named)
-    free = (
-        kind == "all"
-        and phrase.quantifier
-        and phrase.quantifier.text == "任何"
-        or any(w.kind == "which" for w in phrase.words)
+    free = (kind == "all" and phrase.quantifier and phrase.quantifier.text == "任何") or any(
+        w.kind == "which" for w in phrase.words
     )
     if free and not argument.universal and not argument.preverbal:
         return (
@@ -236,7 +233,13 @@ def _unmatched(
         attempt.fail(Flaw.NUMBER, wanted, given)
     elif meanings.entails(wanted, given) or places.within(meanings, wanted, given):
         attempt.fail(Flaw.DIRECTION, wanted, given)
-    elif given.pos is Pos.NAME and wanted.pos is Pos.NAME and not meanings.links(given, wanted):
+    elif given.text.removesuffix(wanted.text) in _PRIVATIVES:
+        attempt.fail(Flaw.MODALITY, wanted, given)
+    elif (
+        given.pos is Pos.NAME
+        and (wanted.pos is Pos.NAME or wanted.text in given.text)
+        and not meanings.links(given, wanted)
+    ):
         attempt.fail(Flaw.NAME, wanted, given)
     else:
         attempt.fail(Flaw.WORD, wanted, given)
@@ -276,15 +279,15 @@ def _check_dropped(
             word.part is Part.VERB and SIGNATURES.get(word.text, "+")[0] != "+"
         )
         if (
-            word.text in _PRIVATIVES
-            and word.text not in _OTHERS
-            and following is not None
-            and (following in used or not governs)
+            (
+                word.text in _PRIVATIVES
+                and word.text not in _OTHERS
+                and following is not None
+                and (following in used or not governs)
+            )
+            or (governs and following in used and following is not first.head)
+            or (word.kind == "or" and any(each is not first.head for each in used))
         ):
-            attempt.fail(Flaw.MODALITY, wanted, word)
-        elif governs and following in used and following is not first.head:
-            attempt.fail(Flaw.MODALITY, wanted, word)
-        elif word.kind == "or" and any(each is not first.head for each in used):
             attempt.fail(Flaw.MODALITY, wanted, word)
         elif word.part is Part.NOUN and _owner(words, place):
             # 张三的弟弟的车 is not 张三的车.

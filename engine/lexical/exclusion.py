@@ -32,19 +32,17 @@ def excludes(
     if len(first.phrases) > 1:
         return False
     if isinstance(clash.wanted.amount, Date):
-        return (
-            _happens_once(given)
-            or not _by_a_person(given)
-            and "weekday" not in dict(clash.wanted.amount.fields)
+        return _happens_once(given) or (
+            not _by_a_person(given) and "weekday" not in dict(clash.wanted.amount.fields)
         )
     is_head = clash.wanted is second.phrases[0].head
     if first.slot is Slot.SUBJECT:
         return False
     if first.slot is Slot.MEANS:
         return is_head and "cleft" in given.aspects
-    if first.slot in _SITUATING or first.slot is Slot.PARTY and not clash.wanted.person:
+    if first.slot in _SITUATING or (first.slot is Slot.PARTY and not clash.wanted.person):
         return is_head and (
-            _happens_once(given) or "ongoing" in given.aspects and first.slot is not Slot.TIME
+            _happens_once(given) or ("ongoing" in given.aspects and first.slot is not Slot.TIME)
         )
     if given.verb == BE or given.verb in _SINGLE:
         return not first.preverbal
@@ -75,10 +73,8 @@ def by_roles(meanings: Meanings, given: Frame, wanted: Frame, attempt: Attempt) 
     subject = wanted.find(Slot.SUBJECT)
     if flaws == [Flaw.ROLE, Flaw.ROLE] and (
         singled_out
-        or converse
-        and not given.find(Slot.PARTY)
-        or converse
-        and not given.find(Slot.OBJECT)
+        or (converse and not given.find(Slot.PARTY))
+        or (converse and not given.find(Slot.OBJECT))
     ):
         path = () if singled_out or not converse else (converse,)
     elif (
@@ -100,7 +96,7 @@ def _identifies(given: Frame, wanted: Frame, subject: Argument | None, name: obj
         theirs = given.find(Slot.SUBJECT)
         alone = theirs is not None and len(theirs.phrases) == 1
         return alone and all(
-            "cleft" in frame.aspects and frame.find(Slot.TOPIC) or "agentive" in frame.aspects
+            ("cleft" in frame.aspects and frame.find(Slot.TOPIC)) or "agentive" in frame.aspects
             for frame in (given, wanted)
         )
     value, theirs = wanted.find(Slot.OBJECT), given.find(Slot.OBJECT)

@@ -156,6 +156,7 @@ def _faults(attempt: Attempt | None) -> list[float]:
         math.log1p(len(matches)),
         len(matches) / (len(matches) + len(defects) or 1),
         min(sum(d.flaw is Flaw.WORD and d.given is not None for d in defects), 2),
-        any(match.tie.relation in ("antonym", "excludes") for match in matches),
-        *(min(flaws[flaw], 2) for flaw in Flaw),
+        Flaw.OPPOSITE in flaws
+        or any(match.tie.relation in ("antonym", "excludes") for match in matches),
+        *(min(flaws[flaw], 2) for flaw in Flaw if flaw is not Flaw.OPPOSITE),
     ]

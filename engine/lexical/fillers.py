@@ -36,10 +36,8 @@ def supports(meanings: Meanings, given: Filler, wanted: Filler, nearby: Sequence
     located = given.argument.slot in _LOCATED or wanted.argument.slot in _LOCATED
     have, need = given.force, wanted.force
     if (
-        not given.statement.positive
-        and wanted.statement.positive
-        or given.statement.positive != wanted.statement.positive
-    ):
+        not given.statement.positive and wanted.statement.positive
+    ) or given.statement.positive != wanted.statement.positive:
         # The caller looks for a clash between two affirmations.
         need = (
             Force.THE
@@ -59,7 +57,7 @@ def supports(meanings: Meanings, given: Filler, wanted: Filler, nearby: Sequence
     if have is Force.ALL or capped:
         attempt = downward()
         if not attempt and (
-            need is not Force.ALL and not capped or is_named(second) and not located
+            (need is not Force.ALL and not capped) or (is_named(second) and not located)
         ):
             attempt = best(upward(), attempt)
         elif (
@@ -80,12 +78,13 @@ def supports(meanings: Meanings, given: Filler, wanted: Filler, nearby: Sequence
                 and _particular(first, second, attempt)
                 and (
                     not wanted.argument.universal
-                    or wanted.argument.universal.text == "都"
-                    and bool(
-                        first.quantifier
-                        or first.head
-                        and first.head.plural
-                        or given.argument.slot is not Slot.SUBJECT
+                    or (
+                        wanted.argument.universal.text == "都"
+                        and bool(
+                            first.quantifier
+                            or (first.head and first.head.plural)
+                            or given.argument.slot is not Slot.SUBJECT
+                        )
                     )
                 )
             )
@@ -182,8 +181,7 @@ def _compare_counts(meanings: Meanings, attempt: Attempt, given: Filler, wanted:
             have
             and first
             and (
-                first.capped
-                and first.interval.high <= 1
+                (first.capped and first.interval.high <= 1)
                 or first.interval.high == 0
                 or (negative and not first.article)
             )
@@ -192,10 +190,8 @@ def _compare_counts(meanings: Meanings, attempt: Attempt, given: Filler, wanted:
         return
     if not (have and first):
         if (
-            second.article
-            and (units.single(second.unit) or negative or given.force is Force.ALL)
-            or (negative and not second.capped)
-        ):
+            second.article and (units.single(second.unit) or negative or given.force is Force.ALL)
+        ) or (negative and not second.capped):
             attempt.match(None, need, Tie("follows", "quantifier"))
         else:
             attempt.fail(Flaw.WORD, need)

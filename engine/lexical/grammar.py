@@ -1,6 +1,7 @@
 """Giving each word its part, from the word lists and from its neighbours."""
 
 from yunhan.engine import wordlists
+from yunhan.engine.analysis.segmentation import dictionary_tag
 from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical.words import Part, Word
 
@@ -144,6 +145,16 @@ def _reconsidered(
         return Part.FILLER, "manner"
     if after.part is Part.NEGATOR and text in wordlists.words("degrees", "utterly"):
         return Part.FILLER, "plain"
+    ends_clause = after.part is Part.BREAK or after.text == "了"
+    if part is Part.ADVERB and ends_clause and text in wordlists.words("scales", "adjective"):
+        return Part.ADJECTIVE, ""
+    if (
+        part is Part.NOUN
+        and ends_clause
+        and SIGNATURES.get(before.text, "+")[0] == "-"
+        and "v" in (dictionary_tag(text)[:1], dictionary_tag(text[0]))
+    ):
+        return Part.VERB, ""
     if text == "可" and before.part is Part.BREAK and after.part in (*_NOMINAL, Part.QUANTIFIER):
         return Part.CONNECTIVE, "but"
     if text == "该" and word.pos is Pos.VERB and after.part in (Part.VERB, Part.PREPOSITION):
@@ -166,7 +177,7 @@ def _reconsidered(
         return (Part.NOUN if text == "全" else Part.ADJECTIVE), ""
     if text in ("有些", "有点") and after.part is Part.ADJECTIVE:
         return Part.DEGREE, "low"
-    if text == "还是" and word.pos is Pos.CONJUNCTION or (text == "还是" and after.text == "说"):
+    if (text == "还是" and word.pos is Pos.CONJUNCTION) or (text == "还是" and after.text == "说"):
         return Part.QUESTION, "whether"
     if text == "不" and before.text == after.text and before.part in (*_PREDICATES, Part.MODAL):
         return Part.QUESTION, "whether"

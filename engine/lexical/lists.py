@@ -51,8 +51,7 @@ def by_counting(meanings: Meanings, fact: Statement, claim: Statement) -> Attemp
             continue
         if (
             not units.counts(quantity.unit)
-            or listing is wanted
-            and any(p.count for p in listing.phrases)
+            or (listing is wanted and any(p.count for p in listing.phrases))
             or not all(_member(meanings, item, total) for item in listing.phrases)
         ):
             continue
@@ -107,10 +106,8 @@ def _distinct(meanings: Meanings, first: Phrase, second: Phrase) -> bool:
         meanings, second, first, located=True
     ):
         return False
-    if (
-        is_named(first)
-        and is_named(second)
-        or Pos.NAME in (first.head.pos, second.head.pos)
+    if (is_named(first) and is_named(second)) or (
+        Pos.NAME in (first.head.pos, second.head.pos)
         and first.head.person
         and second.head.person
         and not meanings.knows(second.head.text)

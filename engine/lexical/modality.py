@@ -9,6 +9,7 @@ from yunhan.engine.lexical.scope import Statement, modality_follows
 from yunhan.engine.lexical.words import Part
 
 _NEGATING = ("not", "implicative", "counterfactual")
+_SUPPOSED = frozenset({"unasserted", "if", "then", "suppose", "question", "possible", "reported"})
 _REALISED = frozenset({"done", "ever", "ongoing", "relative", "derived", "cleft", "passive"})
 _PAST = wordlists.words("time_words", "past")
 
@@ -19,16 +20,16 @@ def compare(fact: Statement, claim: Statement, clash: Match | None) -> Attempt:
     needed = claim.modality
     # 可以坐五人 and 可以坐八人, or 将涨 and 将跌, clash inside whatever modal they share.
     if clash and claim.denial and (plain := claim.denied()) and plain.modality == fact.modality:
-        if (
-            clash.wanted.amount
-            or "possible" not in fact.modality
-            and "permitted" not in fact.modality
+        if clash.wanted.amount or (
+            "possible" not in fact.modality and "permitted" not in fact.modality
         ):
             needed = fact.modality
     modal = next((o.word for o in claim.operators if o.kind not in _NEGATING), claim.frame.anchor)
     if not _follows(fact, claim, needed):
         held = next((o.word for o in fact.operators if o.kind not in _NEGATING), None)
-        if fact.modality and not needed:
+        if fact.modality and (
+            not needed or _SUPPOSED.intersection(fact.modality).difference(needed)
+        ):
             return attempt.fail(Flaw.MODALITY, claim.frame.anchor, held)
         return attempt.fail(Flaw.WORD, modal)
     if not _timely(fact, claim):
@@ -52,15 +53,11 @@ def _follows(fact: Statement, claim: Statement, needed: tuple[str, ...]) -> bool
         return modality_follows((), needed) and not _describes_state(claim)
     if not fact.modality and fact.positive and given.verb not in (BE, HAVE):
         # What happens can happen, and a timeless 政府加强监管 is a policy.
-        if needed == ("able",) or needed == ("permitted",) and claim.denial:
+        if needed == ("able",) or (needed == ("permitted",) and claim.denial):
             return True
         timeless = not given.aspects & _REALISED
-        if (
-            needed == ("future",)
-            and (timeless or claim.denial)
-            or needed == ("necessary",)
-            and timeless
-            and _is_policy(given)
+        if (needed == ("future",) and (timeless or claim.denial)) or (
+            needed == ("necessary",) and timeless and _is_policy(given)
         ):
             return True
     timed = given.find(Slot.TIME) and wanted.find(Slot.TIME)
@@ -92,7 +89,7 @@ def _is_policy(frame: Frame) -> bool:
 
 def is_directive(fact: Statement) -> bool:
     """An order, or a 要 or 必须 without a subject: it is meant for whoever hears it."""
-    return is_order(fact) or fact.modality == ("necessary",) and not fact.frame.find(Slot.SUBJECT)
+    return is_order(fact) or (fact.modality == ("necessary",) and not fact.frame.find(Slot.SUBJECT))
 
 
 def is_order(fact: Statement) -> bool:

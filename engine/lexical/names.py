@@ -92,8 +92,7 @@ def _is_address(run: list[Word]) -> bool:
     named = (
         run[0].pos is Pos.NAME
         or run[0].entity is Entity.PLACE
-        or len(run[0].text) > 2
-        and run[0].text.endswith(_PLACE_ENDINGS)
+        or (len(run[0].text) > 2 and run[0].text.endswith(_PLACE_ENDINGS))
     )
     verbal = any(word.pos is Pos.PREPOSITION or word.text in VERB_WORDS for word in run)
     return (
@@ -120,12 +119,13 @@ def _is_person(run: list[Word], knows: Knows, *, certain: bool) -> bool:
         or text.endswith(_PLACE_ENDINGS)
     ):
         return False
+    if any(word.text in wordlists.words("stock_names") for word in run):
+        return False
     if (
         knows(text)
         or text in FUNCTION_WORDS
         or any(
-            w.pos in (Pos.PRONOUN, Pos.TIME)
-            and knows(w.text)
+            (w.pos in (Pos.PRONOUN, Pos.TIME) and knows(w.text))
             or w.text in wordlists.words("pronouns")
             for w in run
         )
@@ -143,9 +143,8 @@ def _is_person(run: list[Word], knows: Knows, *, certain: bool) -> bool:
         or run[-1].text in VERB_WORDS
         or run[-1].pos is Pos.PREPOSITION
     )
-    if (
-        trailing_grammar
-        or len(nameless) == len(run)
+    if trailing_grammar or (
+        len(nameless) == len(run)
         and not (
             certain and len(run) > 1 and all(len(w.text) == 1 for w in run) and text[0] in _SURNAMES
         )
@@ -172,5 +171,4 @@ def _is_person(run: list[Word], knows: Knows, *, certain: bool) -> bool:
         and not grammar
         and (certain or not nameless)
         and all(w.entity in (None, Entity.PERSON) for w in run)
-        or (named and len(run) == 1 and certain and not run[0].entity)
-    )
+    ) or (named and len(run) == 1 and certain and not run[0].entity)

@@ -65,8 +65,9 @@ def _phrase_end(
             continue
         has_noun = before.part is Part.NOUN or is_time(before)
         opens = word.part is Part.QUANTIFIER or word.pos is Pos.PRONOUN or word.kind == "which"
+        rate = words[start].text == "每" and end - start == 2  # 每桶37美元
         opens = opens or (
-            word.part is Part.AMOUNT and not modifies and not _labels(word, following)
+            word.part is Part.AMOUNT and not modifies and not rate and not _labels(word, following)
         )
         if (has_noun and opens and word.text != "自己") or (
             is_time(word) and not modifies and before.part is not Part.QUANTIFIER
@@ -148,7 +149,7 @@ def _phrase(words: list[Word], embedded: set[Word]) -> Phrase:
             and not phrase.count
             and not word.amount.ordinal
             and not _labels(word, following)
-            and not (following and following.part is Part.DE)
+            and (word.amount.unit in ("%", "成") or not (following and following.part is Part.DE))
         ):
             phrase.count = word
         elif (

@@ -88,9 +88,7 @@ def _pass_on_subject(frame: Frame, complement: Frame) -> None:
         )
         if (
             "ongoing" in frame.aspects
-            or between[-1].phrases[-1].count
-            and not head
-            and frame.verb != HAVE
+            or (between[-1].phrases[-1].count and not head and frame.verb != HAVE)
             or not (listed or described or frame.verb == HAVE or acts)
         ):
             return
@@ -188,12 +186,13 @@ def _assign_postverbal(frame: Frame) -> None:
         and (
             verb[-1] in "在给"
             or verb[-1] == "往"
-            or frame.predicate.stem
-            and (
-                len(bare) > 1
-                or frame.find(Slot.OBJECT) is not bare[0]
-                or first.count
-                and not first.content
+            or (
+                frame.predicate.stem
+                and (
+                    len(bare) > 1
+                    or frame.find(Slot.OBJECT) is not bare[0]
+                    or (first.count and not first.content)
+                )
             )
         )
     ):
@@ -222,7 +221,7 @@ def _without_carrier(frame: Frame, inner: Frame) -> Frame | None:
             for p in a.phrases
         )
         counted = any(
-            p.count or p.quantifier and p.quantifier.kind != "this" for p in subject.phrases
+            p.count or (p.quantifier and p.quantifier.kind != "this") for p in subject.phrases
         )
         if adjective and negated and outer and not counted and not inner.operators:
             subject.slot = Slot.THAN

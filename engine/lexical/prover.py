@@ -1,12 +1,14 @@
 """From the two readings to a proof, or to the nearest thing to one."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, replace
 
 from yunhan.engine import wordlists
-from yunhan.engine.lexical import comparatives, dimensions, lists, rewordings
+from yunhan.engine.lexical import comparatives, conditions, dimensions, lists, rewordings
+from yunhan.engine.lexical.amounts import Quantity
 from yunhan.engine.lexical.attempts import Attempt, Flaw, best
-from yunhan.engine.lexical.frames import Frame, Reading, Slot
+from yunhan.engine.lexical.frames import Frame, Operator, Reading, Slot
 from yunhan.engine.lexical.meanings import Meanings, Tie
 from yunhan.engine.lexical.scope import Statement, implies_complement, state, statements
 from yunhan.engine.lexical.substitution import by_substitution
@@ -46,37 +48,45 @@ class Facts:
         for each in (statement, *rewordings.equivalent(statement), *rewordings.implied(statement)):
             self._facts.append((each, _characters(each.frame), grounds))
 
+    def add_unasserted(self, frame: Frame) -> None:
+        """What is only planned, reported or denied supports nothing, but explains a failure."""
+        asserted = [statement.frame for statement in statements([frame])]
+        for each in frame.nested():
+            for complement in each.complements:
+                if complement not in asserted and each.predicate:
+                    inner = state(complement)
+                    held = (Operator("unasserted", each.predicate), *inner.operators)
+                    self._facts.append(
+                        (
+                            replace(inner, modality=("unasserted",), operators=held),
+                            _characters(complement),
+                            Attempt(),
+                        )
+                    )
+
     def discharge(self) -> None:
-        """Modus ponens, and modus tollens for a single condition."""
         for _ in range(_ROUNDS):
             waiting, self.conditional = self.conditional, []
             for statement in waiting:
-                frame = statement.frame
-                premises = [_unconditional(condition) for condition in frame.conditions]
-                outright = state(replace(frame, conditions=[]))
-                grounds = Attempt()
-                for premise in premises:
-                    grounds.add(self.prove(state(premise)))
-                if grounds:
-                    for each in statements([outright.frame]):
-                        self.add(each, _as_grounds(grounds, frame))
-                    continue
-                sure = [o for o in frame.operators if o.kind not in ("future", "certain")]
-                denial, premise_denial = (
-                    state(replace(frame, conditions=[], operators=sure)).denied(),
-                    state(premises[0]).denied(),
-                )
-                if (
-                    len(premises) == 1
-                    and denial
-                    and premise_denial
-                    and (grounds := self.prove(denial))
-                ):
-                    self.add(replace(premise_denial, denial=False), _as_grounds(grounds, frame))
-                else:
-                    self.conditional.append(statement)
+                results = list(conditions.discharge(statement.frame, self.prove))
+                for result, grounds in results:
+                    self.add(result, grounds)
+                self.conditional += () if results else (statement,)
             if len(self.conditional) == len(waiting):
                 break
+
+    def supposing(self, frame: Frame) -> "Facts":
+        """What would hold if the conditions of a frame of the hypothesis were met."""
+        supposed = copy(self)
+        supposed._facts = list(self._facts)
+        kept = len(self._facts)
+        for premise in statements(conditions.premises(frame)):
+            supposed.add(premise, Attempt())
+        assumed = len(supposed._facts)
+        supposed.discharge()
+        # The assumptions are the hypothesis's words, and must not be cited as the text's.
+        del supposed._facts[kept:assumed]
+        return supposed
 
     def prove(self, claim: Statement) -> Attempt:
         """The first proof of a claim, or the attempt that comes nearest."""
@@ -169,6 +179,8 @@ class Facts:
         return len(polarities) == 2
 
     def _predicates_tied(self, first: Frame, second: Frame) -> bool:
+        if first.absorbed or second.absorbed:
+            return first.verb == second.verb
         one, other = first.predicate, second.predicate
         return first.verb == second.verb or bool(
             one
@@ -186,12 +198,26 @@ def prove(meanings: Meanings, text: Reading, hypothesis: Reading) -> Outcome:
     if wanted and (outcome := _by_comparison(meanings, text, wanted, only_comparisons)):
         return outcome
     facts = Facts(meanings, statements([*text.frames, *text.presupposed]))
+    for frame in (*text.frames, *text.presupposed):
+        facts.add_unasserted(frame)
     facts.discharge()
     claims = list(_claims(hypothesis.frames))
     proof = Attempt() if claims else Attempt().fail(Flaw.CONSTRUCTION, None)
     alternatives: list[Attempt] = []
     open_claims: list[Statement] = []
     for claim in claims:
+        if claim.frame.conditions:
+            attempt, refuted = _conditionally(facts, claim.frame)
+            if refuted:
+                return Outcome(Label.CONTRADICTION, refuted)
+            proof.add(attempt)
+            continue
+        if any(
+            claim.frame in other.frame.conditions
+            or claim.frame in [*(f for c in other.frame.conditions for f in c.nested())]
+            for other in claims
+        ):
+            continue
         attempt = facts.prove(claim)
         (alternatives.append if "or" in claim.modality else proof.add)(attempt)
         if not attempt:
@@ -217,12 +243,41 @@ def prove(meanings: Meanings, text: Reading, hypothesis: Reading) -> Outcome:
     return Outcome(None, proof, refutation)
 
 
+def _conditionally(facts: Facts, frame: Frame) -> tuple[Attempt, Attempt | None]:
+    """A proof of the consequence on the assumption of its conditions, or else a refutation."""
+    supposed = facts.supposing(frame)
+    attempt = Attempt()
+    claims = list(_claims([conditions.consequence(frame)]))
+    for claim in claims:
+        attempt.add(supposed.prove(claim))
+    if attempt:
+        for condition in frame.conditions:
+            for word in (
+                *condition.stated(),
+                *(o.word for each in condition.nested() for o in each.operators),
+            ):
+                attempt.match(None, word, Tie("follows", "assumed"))
+        return attempt, None
+    if facts.conditional and not any(
+        defect.flaw is not Flaw.MODALITY for defect in attempt.defects
+    ):
+        attempt.fail(Flaw.DIRECTION, frame.conditions[0].anchor)
+    for denial in _denials(claims):
+        if (refutation := supposed.prove(denial)) and any(
+            m.tie.rule == "condition" for m in refutation.matches
+        ):
+            return attempt, refutation
+    return attempt, None
+
+
 def _require_all_words(proof: Attempt, words: list[Word]) -> None:
     """A word that found no place in any frame was not understood, so nothing was proved of it."""
     covered = [(match.wanted.start, match.wanted.end) for match in proof.matches]
     for word in words:
-        weighty = (
-            word.content and word.text not in _CARRIERS or word.part in (Part.NEGATOR, Part.MODAL)
+        article = isinstance(word.amount, Quantity) and word.amount.article
+        weighty = (word.content and word.text not in _CARRIERS and not article) or word.part in (
+            Part.NEGATOR,
+            Part.MODAL,
         )
         if weighty and word.text and not any(start <= word.start < end for start, end in covered):
             proof.fail(Flaw.CONSTRUCTION, word)
@@ -278,17 +333,6 @@ def _by_comparison(
 def _characters(frame: Frame) -> frozenset[str]:
     words = [word.text for phrase in frame.phrases() for word in phrase.words]
     return frozenset("".join([frame.verb, *words]))
-
-
-def _unconditional(condition: Frame) -> Frame:
-    return replace(condition, operators=[o for o in condition.operators if o.kind != "if"])
-
-
-def _as_grounds(proof: Attempt, frame: Frame) -> Attempt:
-    """A proof within the text, kept for the facts that it cites and the condition that it meets."""
-    marker: Word = next(o.word for c in frame.conditions for o in c.operators if o.kind == "if")
-    path = tuple(fact for match in proof.matches for fact in match.tie.path)
-    return Attempt().match(marker, marker, Tie("follows", "condition", path))
 
 
 def _collective(frame: Frame) -> bool:

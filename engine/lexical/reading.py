@@ -69,9 +69,7 @@ def _worth_keeping(meanings: Meanings, token: Token, others: Parse) -> bool:
 def _one_name(meanings: Meanings, token: Token) -> bool:
     """Whether the recogniser's span is a single name, and not a title, an address or a clause."""
     if any(
-        part.pos in (Pos.VERB, Pos.MEASURE)
-        and meanings.knows(part.word)
-        and len(part.word) > 1
+        (part.pos in (Pos.VERB, Pos.MEASURE) and meanings.knows(part.word) and len(part.word) > 1)
         or part.pos is Pos.MEASURE
         for part in token.parts
     ):

@@ -56,10 +56,8 @@ def _modifier_start(words: list[Word], inside: list[bool], de: int) -> int:
         and words[last - 1].part is Part.VERB
         and words[last].dependency is Dependency.COMPLEMENT
     ):
-        while (
-            last
-            and words[last - 1].part in (Part.DEGREE, Part.ADVERB, Part.ADJECTIVE)
-            or (last and words[last - 1].text == "不")
+        while (last and words[last - 1].part in (Part.DEGREE, Part.ADVERB, Part.ADJECTIVE)) or (
+            last and words[last - 1].text == "不"
         ):
             last -= 1
         return last

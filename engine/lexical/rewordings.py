@@ -41,13 +41,16 @@ def _as_relation(frame: Frame) -> Frame | None:
     """A 是 B 的丈夫 and A 在 B 的东边 relate A to B, and such a relation may have a converse."""
     if not (
         frame.verb in (BE, AT)
-        or not frame.find(Slot.OBJECT)
-        and frame.find(Slot.PLACE)
-        and frame.verb.startswith("住")
+        or (not frame.find(Slot.OBJECT) and frame.find(Slot.PLACE) and frame.verb.startswith("住"))
     ) or not (value := _value(frame)):
         return None
     phrase, rest = value
-    if not phrase.head or not phrase.modifiers or phrase.modifiers[-1].part is not Part.NOUN:
+    if (
+        not phrase.head
+        or not phrase.modifiers
+        or phrase.modifiers[-1].part is not Part.NOUN
+        or any(word.text in _PRIVATIVES for word in phrase.modifiers)
+    ):
         return None
     owner = Phrase(phrase.modifiers[-1], phrase.modifiers[:-1], words=phrase.modifiers)
     arguments = [*rest, Argument([owner], Slot.OBJECT, preverbal=True)]
@@ -85,7 +88,7 @@ def _as_count(frame: Frame) -> Frame | None:
     outer = [argument for argument in frame.arguments if argument not in (subject, value)]
     counted = replace(noun.phrases[0], count=value.phrases[0].count)
     doer = phrase.head is not None and phrase.head.person and noun.slot is Slot.SUBJECT
-    if not doer and not clause.find(Slot.SUBJECT) or noun.slot is Slot.SUBJECT and not doer:
+    if (not doer and not clause.find(Slot.SUBJECT)) or (noun.slot is Slot.SUBJECT and not doer):
         outer = [replace(a, slot=Slot.SUBJECT) if a.slot is Slot.TOPIC else a for a in outer]
     counting = Argument([counted], Slot.SUBJECT if doer else Slot.OBJECT, only=value.only)
     return replace(clause, arguments=[*outer, *arguments, counting], aspects=frame.aspects)
@@ -185,7 +188,7 @@ def implied(statement: Statement) -> Iterator[Statement]:
                     each.aspects.add("derived")
                     yield Statement(each, True, (), ())
     place = frame.find(Slot.PLACE)
-    mover = place and not place.preverbal and frame.find(Slot.OBJECT) or subject
+    mover = (place and not place.preverbal and frame.find(Slot.OBJECT)) or subject
     if (
         mover
         and place
@@ -241,7 +244,7 @@ def _outcomes(frame: Frame, settings: list[Argument]) -> Iterator[Frame]:
         yield Frame(
             result.text, result, [replace(thing, slot=Slot.SUBJECT), *settings], aspects=aspects
         )
-    if party and (frame.verb in _GIVING or party.marked and frame.verb + "给" in _GIVING):
+    if party and (frame.verb in _GIVING or (party.marked and frame.verb + "给" in _GIVING)):
         arguments = [replace(party, slot=Slot.SUBJECT), thing, *settings]
         yield from (Frame(got, verb, arguments, aspects=aspects) for got in ("得到", "收到"))
 

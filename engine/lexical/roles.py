@@ -278,9 +278,7 @@ def _with_predicate(row: list[Word | Argument]) -> list[Word | Argument]:
             item.part is Part.NEGATOR
             and item.text[-1] in "没有无"
             and (following.slot is not Slot.TIME or not later)
-        ):
-            filled.append(_implied(HAVE, item))
-        elif item.text in ("只有", "仅有") and not later and index:
+        ) or (item.text in ("只有", "仅有") and not later and index):
             filled.append(_implied(HAVE, item))
         elif (
             not later

@@ -10,7 +10,7 @@ from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical import dimensions, exclusion, modality
 from yunhan.engine.lexical.arguments import FREE, TIMELESS, ArgumentMatcher, Roles
-from yunhan.engine.lexical.attempts import Attempt, Flaw, Match, best
+from yunhan.engine.lexical.attempts import MISMATCHES, Attempt, Flaw, Match, best
 from yunhan.engine.lexical.frames import Frame, Slot
 from yunhan.engine.lexical.meanings import SAME, Meanings, Tie
 from yunhan.engine.lexical.scope import Statement, implies_complement, state, statements
@@ -67,7 +67,7 @@ def _predicates(
         yield Attempt().match(given, wanted, tie, downward), {}
     elif tie := meanings.opposes(given, wanted):
         yield Attempt(clashes=[Match(given, wanted, tie)]), {}
-    else:
+    elif not converse:
         flaw = Flaw.DIRECTION if meanings.entails(wide, narrow) else Flaw.WORD
         yield Attempt().fail(flaw, wanted, given, downward), {}
 
@@ -112,7 +112,7 @@ class _Comparison:
         if not self.tied:
             # Between two different predicates, no difference of role or polarity means anything.
             for defect in self.attempt.defects:
-                if defect.flaw in (Flaw.ROLE, Flaw.NEGATION, Flaw.MODALITY, Flaw.NAME):
+                if defect.flaw in MISMATCHES and defect.flaw is not Flaw.NUMBER:
                     defect.flaw, defect.given = Flaw.WORD, None
         return self.attempt
 
@@ -272,5 +272,4 @@ class _Comparison:
             return Flaw.NUMBER
         if clash.wanted.pos is Pos.NAME:
             return Flaw.NAME
-        opposed = clash.tie.relation in ("negates", "antonym")
-        return Flaw.NEGATION if opposed and self.fact.positive == self.claim.positive else Flaw.WORD
+        return Flaw.NEGATION if clash.tie.relation == "negates" else Flaw.OPPOSITE

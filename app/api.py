@@ -11,6 +11,7 @@ from yunhan.engine.analysis.analyzers import check_analyzer
 from yunhan.engine.analysis.tokens import Analyzer
 from yunhan.engine.model import Model
 from yunhan.engine.models import choose_model
+from yunhan.engine.passages.report import Report
 from yunhan.engine.pipeline import Pipeline, Settings
 from yunhan.engine.search.settings import Web
 from yunhan.engine.verdict import Verdict
@@ -51,10 +52,12 @@ class Engine:
         return self._pipeline.settings
 
     def __setstate__(self, settings: Settings) -> None:
+        self.settings = settings
         self._pipeline = Pipeline(settings)
         self.kb = KnowledgeBase(settings.store)
 
     def judge(self, text: str, hypothesis: str) -> Verdict:
+        """A text of more than 500 characters is searched for its evidence, as in `check`."""
         batching.check_pair(text, hypothesis)
         return self._pipeline.judge([(text, hypothesis)])[0]
 
@@ -79,6 +82,11 @@ class Engine:
             ):
                 lent = replace(settings, search=search)
                 yield from batching.distribute(lent, work, pool, 2 * jobs + 2)
+
+    def check(self, source: str, answer: str) -> Report:
+        """A verdict on each claim of the answer, with its evidence in the source."""
+        batching.check_answer(source, answer)
+        return self._pipeline.check(source, answer)
 
     def relate(self, first: str, second: str) -> WordRelation:
         """What the second word is to the first, and the facts that say so."""

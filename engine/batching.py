@@ -8,26 +8,39 @@ from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from functools import lru_cache
 
+from yunhan.engine.analysis.splitting import split_sentences
+from yunhan.engine.collector import collect_rarely
+from yunhan.engine.passages.layout import is_worded
 from yunhan.engine.pipeline import Pipeline, Settings
 from yunhan.engine.verdict import Verdict
 from yunhan.kb.errors import InputError, YunhanError
 from yunhan.kb.spelling import is_blank
 
-MAX_CHARACTERS = 10_000
+MAX_TEXT = 1_000_000
+MAX_HYPOTHESIS = 10_000
 _BATCH_PAIRS = 200
 _BATCH_CHARACTERS = 30_000
 
 
 def check_pair(text: str, hypothesis: str) -> None:
-    for name, string in (("text", text), ("hypothesis", hypothesis)):
-        if not isinstance(string, str):
-            raise InputError(f"the {name} must be a string, not {type(string).__name__}")
-        if len(string) > MAX_CHARACTERS:
-            raise InputError(
-                f"the {name} has {len(string):,} characters, and the limit is {MAX_CHARACTERS:,}"
-            )
-        if is_blank(string):
-            raise InputError(f"the {name} is empty")
+    _check_string("text", text, MAX_TEXT)
+    _check_string("hypothesis", hypothesis, MAX_HYPOTHESIS)
+
+
+def check_answer(source: str, answer: str) -> None:
+    _check_string("source", source, MAX_TEXT)
+    _check_string("answer", answer, MAX_HYPOTHESIS)
+    if not any(is_worded(answer, sentence) for sentence in split_sentences(answer)):
+        raise InputError("the answer has no claim to check, only marks and punctuation")
+
+
+def _check_string(name: str, string: str, limit: int) -> None:
+    if not isinstance(string, str):
+        raise InputError(f"the {name} must be a string, not {type(string).__name__}")
+    if len(string) > limit:
+        raise InputError(f"the {name} has {len(string):,} characters, and the limit is {limit:,}")
+    if is_blank(string):
+        raise InputError(f"the {name} is empty")
 
 
 def batches(pairs: Iterable[tuple[str, str]]) -> Iterator[list[tuple[str, str]]]:
@@ -107,6 +120,7 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     # Before numpy loads: the workers fill the cores, so its own threads would only compete.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    collect_rarely()
 
     def leave_with_parent() -> None:
         if parent := parent_process():

@@ -47,6 +47,7 @@ class PairFormat:
     label_order: str | None = None
     encoding: str | None = None
     sheet: str | None = None
+    roles: tuple[Role, Role] = (TEXT, HYPOTHESIS)
 
 
 def read_pairs(
@@ -78,6 +79,7 @@ def read_pairs(
 def _rows(path: str | Path, format: PairFormat) -> Iterator[Row]:
     options = (format.text_column, format.hypothesis_column, format.label_column)
     names = NAMES + [option for option in options if option and not option.isdecimal()]
+    names += (name for role in format.roles for rank in role.ranks for name in rank.split())
     with open_source(path) as source:
         if tables.is_workbook(source):
             yield from tables.read_table(source, names, sheet=format.sheet)
@@ -97,9 +99,10 @@ class _Columns:
     """Finds a role's column row by row, since JSON objects need not share their keys."""
 
     def __init__(self, format: PairFormat) -> None:
+        self._text, self._hypothesis = format.roles
         self._options = {
-            TEXT: format.text_column,
-            HYPOTHESIS: format.hypothesis_column,
+            self._text: format.text_column,
+            self._hypothesis: format.hypothesis_column,
             LABEL: format.label_column,
         }
         self._find = lru_cache(self._search)
@@ -116,7 +119,7 @@ class _Columns:
         return column
 
     def sentences(self, row: Row) -> tuple[str, str]:
-        text, hypothesis = self.require(TEXT, row), self.require(HYPOTHESIS, row)
+        text, hypothesis = self.require(self._text, row), self.require(self._hypothesis, row)
         if text == hypothesis:
             raise InputError(f"would use {text!r} as both text and hypothesis; name two columns")
         return text, hypothesis

@@ -7,7 +7,20 @@ import traceback
 
 import typer
 
-from yunhan.cli import cypher, evaluate, exam, judge, kb, lookup, neo4j, relate, train, web
+from yunhan.cli import (
+    check,
+    cypher,
+    evaluate,
+    exam,
+    judge,
+    kb,
+    lookup,
+    neo4j,
+    relate,
+    serve,
+    train,
+    web,
+)
 from yunhan.cli.terminal import note
 from yunhan.engine.collector import collect_rarely
 from yunhan.kb.errors import YunhanError
@@ -21,11 +34,13 @@ app = typer.Typer(
 )
 app.command("judge")(judge.judge)
 app.command("eval")(evaluate.evaluate)
+app.command("check")(check.check)
 app.command("exam")(exam.exam)
 app.command("lookup")(lookup.lookup)
 app.command("relate")(relate.relate)
 app.command("cypher")(cypher.cypher)
 app.command("train")(train.train)
+app.command("serve")(serve.serve)
 app.add_typer(kb.app, name="kb")
 app.add_typer(neo4j.app, name="neo4j")
 app.add_typer(web.app, name="web")

@@ -66,9 +66,11 @@ class Ranking:
     def around(self, unit: int, reach: int = 2) -> list[int]:
         """A unit with those of its neighbours that have what it lacks, and any between them."""
         near = range(max(0, unit - reach), min(len(self.scores), unit + reach + 1))
-        held = np.array([np.isin(near, units) for _, units in self._clues] or [[0] * len(near)])
-        gains = held * np.array([[weight] for weight, _ in self._clues] or [[0.0]])
         chosen = [unit]
+        if not self._clues:
+            return chosen
+        held = np.array([np.isin(near, units) for _, units in self._clues])
+        gains = held * np.array([[weight] for weight, _ in self._clues])
         for _ in range(reach):
             gains[held[:, chosen[-1] - near.start] > 0] = 0
             if (totals := gains.sum(axis=0)).max() <= _WORTH_ADDING * self.scores[unit]:

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
+from yunhan.curating import Curator
 from yunhan.engine import batching
 from yunhan.engine.analysis.analyzers import check_analyzer
 from yunhan.engine.analysis.tokens import Analyzer
@@ -16,7 +17,6 @@ from yunhan.engine.pipeline import Pipeline, Settings
 from yunhan.engine.search.settings import Web
 from yunhan.engine.verdict import Verdict
 from yunhan.kb.address import open_store
-from yunhan.kb.curation import KnowledgeBase
 from yunhan.kb.entries import Entry, look_up
 from yunhan.kb.errors import InputError
 from yunhan.kb.relating import WordRelation, relate
@@ -54,7 +54,7 @@ class Engine:
     def __setstate__(self, settings: Settings) -> None:
         self.settings = settings
         self._pipeline = Pipeline(settings)
-        self.kb = KnowledgeBase(settings.store)
+        self.kb = Curator(settings)
 
     def judge(self, text: str, hypothesis: str) -> Verdict:
         """A text of more than 500 characters is searched for its evidence, as in `check`."""

@@ -19,8 +19,9 @@ from yunhan.kb import bundled
 from yunhan.kb.address import own_file
 from yunhan.kb.graph import Graph
 from yunhan.kb.neo4j.store import Neo4jStore
-from yunhan.kb.neo4j.writing import chunks
+from yunhan.kb.neo4j.writing import CHUNK
 from yunhan.kb.records import Fact, Node, Record, Synset, SynsetId
+from yunhan.kb.store import chunks
 
 _BATCH = 200
 # Synonym, opposite or hypernym either way: fewer kinds of link than the engine looks for.
@@ -108,7 +109,7 @@ def look_ups(server: Neo4jStore, pairs: list[tuple[str, str]]) -> None:
     print(f"{len(pairs):,} word pairs, one query each: {singly:.2f} s")
     print(f"  fetched as a batch: {fetched:.2f} s, {singly / fetched:.0f}x faster")
     print(f"  and their paths found: {linked:.2f} s, {singly / linked:.0f}x faster", flush=True)
-    for chunk in chunks(nine_copies()):
+    for chunk in chunks(nine_copies(), CHUNK):
         server.write(lambda transaction: transaction.put(chunk))  # noqa: B023
     larger = typical(False)
     print(f"  fetched from ten times the graph: {larger:.2f} s, {larger / fetched:.2f}x the time")

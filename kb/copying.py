@@ -1,14 +1,17 @@
 """Copying a graph from one store to another.
 
-Both have the bundled lexicon, so only the user's own records travel.
+Both have the bundled lexicon, so only the user's own records and history travel.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from dataclasses import replace as altered
 
-from yunhan.kb.errors import InputError
+from yunhan.kb.errors import InputError, StoreError
+from yunhan.kb.history import Change
+from yunhan.kb.journal import pages, present
 from yunhan.kb.records import Record, Source, Synset
-from yunhan.kb.store import Store, Transaction, identity
+from yunhan.kb.store import Archive, Store, Transaction, identity
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,14 +38,18 @@ def copy_graph(source: Store, target: Store, *, replace: bool = False) -> Copy:
         raise InputError(f"{source.name} is both the source and the target; name another store")
 
     def work(transaction: Transaction) -> Copy:
+        history = source.changes()
+        superseded = set() if replace else _catch_up(source, history, transaction)
         theirs = {identity(record): record for record in transaction.own_records()}
         copied = 0
 
         def arriving() -> Iterator[Record]:
             nonlocal copied
             for record in source.own_records():
-                copied += 1
                 twin = theirs.pop(identity(record), None)
+                if record in superseded and twin != record:
+                    continue
+                copied += 1
                 if replace or twin is None:
                     yield record
                 elif twin != record:
@@ -51,12 +58,52 @@ def copy_graph(source: Store, target: Store, *, replace: bool = False) -> Copy:
                         " copied; make the two agree, or drop the target's records with --replace"
                     )
 
-        if replace and theirs:
+        if replace and (theirs or transaction.changes(1)):
             transaction.clear()
         transaction.put(arriving())
+        copy_history(source, transaction)
+        if source.changes(1) != history[:1]:
+            raise StoreError(f"{source.name} was edited while it was being copied; run again")
         return Copy(source.name, target.name, copied, len(theirs), replace)
 
     return target.write(work)
+
+
+def copy_history(source: Archive, target: Transaction) -> None:
+    """Append the changes that the target lacks, under its own next numbers."""
+    numbers = {change.key: change.number for change in target.changes()}
+    renumbered: dict[int | None, int] = {}
+    for change in reversed(source.changes()):
+        if change.key not in numbers:
+            numbers[change.key] = len(numbers) + 1
+            for page in range(change.pages):
+                target.put_page(change.key, page, source.page(change.key, page))
+            undoes = renumbered.get(change.undoes)
+            target.put_change(altered(change, number=numbers[change.key], undoes=undoes))
+        renumbered[change.number] = numbers[change.key]
+
+
+def _catch_up(source: Archive, history: list[Change], target: Transaction) -> set[Record]:
+    """Remove or alter in the target what the source has since removed or altered.
+
+    Returns what the target has removed or altered in its turn, which the source must not restore.
+    """
+    theirs = target.changes()
+    shared = {change.key for change in history} & {change.key for change in theirs}
+
+    def dropped(archive: Archive, changes: list[Change]) -> Iterator[list[Record]]:
+        for change in changes:
+            if change.key not in shared and change.removed + change.altered:
+                for page in pages(archive, change):
+                    yield [delta.before for delta in page if delta.before]
+
+    for records in dropped(source, history):
+        held = present(target, records)
+        wanted = present(source, records)
+        stale = [record for record in records if held.get(identity(record)) == record]
+        target.delete(record for record in stale if identity(record) not in wanted)
+        target.put(wanted[identity(record)] for record in stale if identity(record) in wanted)
+    return {record for records in dropped(target, theirs) for record in records}
 
 
 def _named(record: Record) -> str:

@@ -1,20 +1,26 @@
-"""Adding and removing facts, and the other things that a user does with a whole store."""
+"""Editing a store, with checks and a history, and the other things done with a whole store."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from yunhan.kb.address import is_url, needs_server, open_server, open_store
+from yunhan.kb import editing, undoing
+from yunhan.kb.address import default_address, is_url, needs_server, open_server, open_store
+from yunhan.kb.conflicts import Conflict, ConflictError, added_conflicts
 from yunhan.kb.copying import Copy, copy_graph
 from yunhan.kb.errors import InputError
-from yunhan.kb.neighbourhood import Neighbourhood
-from yunhan.kb.paths import OPPOSED, Kinship, Paths
-from yunhan.kb.records import CURATED, Fact, Layer, Relation, Suppression, SynsetId
-from yunhan.kb.relation_names import relation_named
+from yunhan.kb.history import Change, Delta, with_undoing
+from yunhan.kb.journal import Journal, pages
+from yunhan.kb.naming import fact_named, node_named
+from yunhan.kb.records import Suppression
+from yunhan.kb.relation_names import pos_named, prose_named
 from yunhan.kb.spelling import checked_word
-from yunhan.kb.store import Reader, Store, Transaction
+from yunhan.kb.statistics import SourceCounts, statistics
+from yunhan.kb.store import Store, Transaction
+from yunhan.kb.validation import Problem, validate
 
 if TYPE_CHECKING:
     from yunhan.kb.neo4j.cypher import Answer
@@ -22,60 +28,161 @@ if TYPE_CHECKING:
 
 CYPHER_SECONDS = 30.0
 CYPHER_ROWS = 100_000
+_DELTAS_SHOWN = 20
 
 
 @dataclass(frozen=True, slots=True)
 class Edit:
     """What an edit did, and to which store."""
 
-    action: str
-    fact: Fact
+    summary: str
     store: str
+    change: Change | None  # None if the graph was like this already
+    deltas: tuple[Delta, ...]  # the first few; `KnowledgeBase.deltas` has them all
+    skipped: tuple[tuple[str, int], ...] = ()  # an import's reasons, each with its count
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "summary": self.summary,
+            "store": self.store,
+            "change": self.change and self.change.to_dict(),
+            "deltas": [delta.to_dict() for delta in self.deltas],
+            "skipped": dict(self.skipped),
+        }
 
     def __str__(self) -> str:
-        return f"{self.action} {self.fact} in {self.store}"
+        done = f"nothing to change in {self.store}"
+        if change := self.change:
+            done = f"{self.summary} in {self.store}, as change {change.number}"
+        return "\n".join([done, *self.details()])
+
+    def details(self) -> Iterator[str]:
+        if (change := self.change) and change.action in ("import", "undo"):
+            yield (
+                f"  records: {change.added:,} added, {change.removed:,} removed,"
+                f" {change.altered:,} altered"
+            )
+        yield from (f"  skipped {count:,}: {reason}" for reason, count in self.skipped)
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    """What an edit's work tells the log."""
+
+    action: str
+    summary: str
+    undoes: int | None = None
+    skipped: tuple[tuple[str, int], ...] = ()
 
 
 class KnowledgeBase:
-    """The user's handle on a store: `Engine.kb`."""
+    """A store as a curator sees it. Each edit is one transaction, with an author and a note.
+
+    The author is `YUNHAN_AUTHOR`, or else the user's login name, unless one is given.
+    """
 
     def __init__(self, store: Store) -> None:
         self.store = store
 
-    def add(self, head: str, relation: str, tail: str) -> Edit:
+    def add(
+        self, head: str, relation: str, tail: str, *, author: str | None = None, note: str = ""
+    ) -> Edit:
         """State that `head` has the `relation` `tail`, as in `add("哈士奇", "hypernym", "狗")`.
 
-        Each end is a word, or the id of a synset.
+        Each end is a word, a sense such as `狗#1`, or a synset's id. The relations `definition`
+        and `note` take a text. A fact that the graph contradicts raises `ConflictError`.
         """
-        fact = _fact(self.store, head, relation, tail)
+        if field := prose_named(relation):
+            return self._describe(head, field, tail, author, note)
 
-        def work(transaction: Transaction) -> None:
-            transaction.delete([Suppression.of(fact)])
-            transaction.put([CURATED, fact])
+        def work(journal: Journal) -> Done:
+            fact = fact_named(journal.transaction, head, relation, tail)
+            editing.add(journal, [editing.ranked(journal.transaction, fact)])
+            self._refuse(added_conflicts(journal))
+            return Done("add", f"added {fact}")
 
-        self.store.write(work)
-        return Edit("added", fact, self.store.name)
+        return self._edit(work, author, note)
 
-    def remove(self, head: str, relation: str, tail: str) -> Edit:
+    def remove(
+        self, head: str, relation: str, tail: str = "", *, author: str | None = None, note: str = ""
+    ) -> Edit:
         """Make the relation stop holding, whether it is stored or follows from other facts."""
-        fact = _fact(self.store, head, relation, tail)
+        if field := prose_named(relation):
+            return self._describe(head, field, "", author, note)
 
-        def work(transaction: Transaction) -> str:
-            graph = Neighbourhood(transaction)
-            graph.fetch([fact.head])
-            content = Suppression.of(fact)
-            stored = [each for each in graph.facts(fact.head) if Suppression.of(each) == content]
-            if stored:
-                transaction.delete(each for each in stored if graph.layer(each) is Layer.CURATED)
-                transaction.put([content])
-            if _follows(fact, transaction):
-                transaction.put([CURATED, Fact.of(fact.head, Relation.BLOCKED, fact.tail)])
-                return "blocked"
-            if not stored:
-                raise InputError(f"the graph does not hold {fact}; see `yunhan relate`")
-            return "removed"
+        def work(journal: Journal) -> Done:
+            content = Suppression.of(fact_named(journal.transaction, head, relation, tail))
+            how = editing.remove(journal, content)
+            if not how and content not in journal.transaction.stated([content]):
+                raise editing.not_held(content)
+            return Done("remove", f"{how or 'removed'} {content}")
 
-        return Edit(self.store.write(work), fact, self.store.name)
+        return self._edit(work, author, note)
+
+    def add_synset(
+        self,
+        words: Sequence[str],
+        *,
+        pos: str = "",
+        definition: str | None = None,
+        author: str | None = None,
+        note: str = "",
+    ) -> Edit:
+        """Make a new sense that these words share. It comes before their other sources' senses."""
+        members = list(
+            dict.fromkeys(map(checked_word, [words] if isinstance(words, str) else words))
+        )
+
+        def work(journal: Journal) -> Done:
+            synset = editing.add_synset(journal, members, pos_named(pos))
+            editing.describe(journal, synset, definition, None)
+            self._refuse(added_conflicts(journal))
+            return Done("add", f"added the synset {synset.id} of {' '.join(members)}")
+
+        return self._edit(work, author, note)
+
+    def remove_synset(self, synset: str, *, author: str | None = None, note: str = "") -> Edit:
+        """Remove a synset's senses and relations."""
+
+        def work(journal: Journal) -> Done:
+            reader = journal.transaction
+            if not (meant := editing.synset_meant(reader, node_named(reader, synset))):
+                raise InputError(f"{synset} has no synset; see `yunhan lookup`")
+            editing.remove_synset(journal, meant)
+            return Done("remove", f"removed the synset {meant.id}")
+
+        return self._edit(work, author, note)
+
+    def log(self, limit: int | None = None) -> list[Change]:
+        """The latest changes, newest first."""
+        if limit is not None and limit < 1:
+            raise InputError("the limit must be at least 1")
+        return with_undoing(self.store.changes(limit))
+
+    def change(self, number: int) -> Change:
+        return undoing.numbered(self.log(), number)
+
+    def deltas(self, number: int) -> Iterator[Delta]:
+        """Each record of a change, as it was before and after."""
+        return (delta for page in pages(self.store, self.change(number)) for delta in page)
+
+    def undo(self, number: int | None = None, *, author: str | None = None, note: str = "") -> Edit:
+        """Revert one change, by default the latest edit that stands. An undo can be undone too."""
+
+        def work(journal: Journal) -> Done:
+            change = undoing.revert(journal, number)
+            place = f"change {change.number} cannot be undone, because "
+            self._refuse(undoing.revived_conflicts(journal), lambda _: place)
+            what = "" if change.undoes else f" ({change.summary})"
+            return Done("undo", f"undid change {change.number}{what}", change.number)
+
+        return self._edit(work, author, note)
+
+    def validate(self) -> list[Problem]:
+        return validate(self.store)
+
+    def stats(self) -> list[SourceCounts]:
+        return statistics(self.store)
 
     def copy(self, to: str | Path, *, replace: bool = False) -> Copy:
         """Give another store this whole graph. An empty server is loaded first.
@@ -112,25 +219,32 @@ class KnowledgeBase:
             connection, query, parameters or {}, write=write, timeout=timeout, max_rows=max_rows
         )
 
+    def _describe(self, name: str, field: str, text: str, author: str | None, note: str) -> Edit:
+        def work(journal: Journal) -> Done:
+            node = node_named(journal.transaction, name)
+            synset = editing.synset_meant(journal.transaction, node)
+            if not synset and not text:
+                raise InputError(f"{node} has no {field}; see `yunhan lookup`")
+            synset = synset or editing.add_synset(journal, [str(node)], "")
+            editing.describe(journal, synset, *((None, text) if field == "note" else (text, None)))
+            return Done("define", f"{'set' if text else 'removed'} the {field} of {synset.id}")
 
-def _fact(reader: Reader, first: str, name: str, second: str) -> Fact:
-    relation, backward = relation_named(name)
-    words = [checked_word(first), checked_word(second)]
-    ids = {synset.id for synset in reader.synsets(words)}
-    head, tail = (SynsetId(word) if word in ids else word for word in words)
-    if head == tail:
-        raise InputError(f"{head} cannot be its own {relation}")
-    if relation is Relation.SENSE and (isinstance(head, SynsetId) or isinstance(tail, str)):
-        raise InputError("a sense joins a word to a synset's id; see `yunhan lookup`")
-    return Fact.of(tail, relation, head) if backward else Fact.of(head, relation, tail)
+        return self._edit(work, author, note)
 
+    def _edit(self, work: Callable[[Journal], Done], author: str | None, note: str) -> Edit:
+        author, note = author and editing.checked_prose(author), editing.checked_prose(note)
 
-def _follows(fact: Fact, transaction: Transaction) -> bool:
-    if not (isinstance(fact.head, str) and isinstance(fact.tail, str)):
-        return False
-    graph = Neighbourhood(transaction)
-    graph.load([fact.head, fact.tail])
-    paths = Paths(graph)
-    kinship = Kinship.of(fact.relation)
-    kinships = OPPOSED if kinship in OPPOSED else {kinship}
-    return any(link.kinship in kinships for link in paths.any_pos(fact.head, fact.tail))
+        def run(transaction: Transaction) -> Edit:
+            done = work(journal := Journal(transaction))
+            first = tuple(islice(journal.deltas(), _DELTAS_SHOWN))
+            change = journal.close(done.action, done.summary, author, note, done.undoes)
+            return Edit(done.summary, self.store.name, change, first, done.skipped)
+
+        return self.store.write(run)
+
+    def _refuse(
+        self, conflicts: Iterator[Conflict], place: Callable[[Conflict], str] = lambda _: ""
+    ) -> None:
+        if conflict := next(conflicts, None):
+            named = "" if self.store.name == default_address() else self.store.name
+            raise ConflictError(conflict, named, place(conflict))

@@ -9,11 +9,18 @@ from typing import Self
 
 from yunhan.kb import bundled, folders
 from yunhan.kb.errors import StoreError
-from yunhan.kb.records import Fact, Node, Record, Source, Synset
+from yunhan.kb.history import Change
+from yunhan.kb.records import Fact, Node, Record, Source, Suppression, Synset
 from yunhan.kb.sql import APPLICATION_ID, FORMAT_VERSION, Tables
 from yunhan.kb.store import T, Transaction
 
 _WAIT_FOR_WRITERS = 120  # seconds; a large import holds the lock for about a minute
+_REPAIRS = {
+    sqlite3.SQLITE_BUSY: "; another program is writing to it, so run again when that ends",
+    sqlite3.SQLITE_FULL: "; nothing was changed, so free some space and run again",
+    sqlite3.SQLITE_IOERR: "; check that its disk has space, and run again",
+    sqlite3.SQLITE_READONLY: "; check that you may write to it and to its folder",
+}
 
 
 class EmbeddedStore:
@@ -53,6 +60,22 @@ class EmbeddedStore:
         with self._reading() as tables:
             return tables.below(nodes, limit)
 
+    def curated(self, words: Collection[str]) -> set[str]:
+        with self._reading() as tables:
+            return tables.curated(words)
+
+    def stated(self, contents: Collection[Suppression]) -> list[Fact | Suppression]:
+        with self._reading() as tables:
+            return tables.stated(contents)
+
+    def changes(self, limit: int | None = None) -> list[Change]:
+        with self._reading() as tables:
+            return tables.changes(limit)
+
+    def page(self, key: str, number: int) -> bytes:
+        with self._reading() as tables:
+            return tables.page(key, number)
+
     def synsets(self, ids: Collection[str]) -> list[Synset]:
         with self._reading() as tables:
             return tables.synsets(ids)
@@ -74,6 +97,7 @@ class EmbeddedStore:
             self._create()
             # A connection of its own, so that readers go on during a long import.
             with closing((tables := self._open()).connection) as connection:
+                tables.prepare_to_write()
                 connection.execute("BEGIN IMMEDIATE")
                 result = work(tables)
                 if connection.total_changes:
@@ -135,7 +159,10 @@ class EmbeddedStore:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"cannot use the store {self.path}: {error}") from error
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            raise StoreError(
+                f"cannot use the store {self.path}: {error}{_REPAIRS.get(code, '')}"
+            ) from error
 
 
 def _connect(path: str | Path) -> Tables:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 
 from yunhan.kb.neighbourhood import MAX_STEPS, Neighbourhood
 from yunhan.kb.paths import Paths
-from yunhan.kb.records import Layer
 from yunhan.kb.store import Store
 
 _MAX_CACHED_NODES = 100_000
@@ -18,6 +17,8 @@ class View:
         self.revision = revision
         self.neighbourhood = Neighbourhood(store)
         self.paths = Paths(self.neighbourhood)
+        self._store = store
+        self._curated: dict[str, bool] = {}
         self._lock = threading.Lock()
 
     def completions(self, prefixes: Collection[str]) -> dict[str, tuple[str, ...]]:
@@ -25,11 +26,12 @@ class View:
             return self.neighbourhood.completions(prefixes)
 
     def added_by_user(self, words: Collection[str]) -> set[str]:
-        """Those of the words that have a curated fact."""
-        graph = self.neighbourhood
+        """Those of the words that are either end of a curated fact."""
         with self._lock:
-            graph.fetch(words)
-        return {w for w in words if any(graph.layer(f) is Layer.CURATED for f in graph.facts(w))}
+            if missing := {word for word in words if word not in self._curated}:
+                curated = self._store.curated(missing)
+                self._curated |= {word: word in curated for word in missing}
+            return {word for word in words if self._curated[word]}
 
     def load(self, words: Iterable[str], steps: int = MAX_STEPS) -> None:
         with self._lock:

@@ -111,8 +111,11 @@ class Suppression:
     tail: Node
 
     @classmethod
-    def of(cls, fact: Fact) -> Self:
+    def of(cls, fact: "Fact | Suppression") -> Self:
         return cls(fact.head, fact.relation, fact.tail)
+
+    def __str__(self) -> str:
+        return f"{self.head} {self.relation} {self.tail}"
 
 
 Record: TypeAlias = Source | Synset | Fact | Suppression

@@ -1,4 +1,6 @@
-"""Relations as people write them, in English or Chinese."""
+"""Relations and parts of speech as people write them, in English or Chinese."""
+
+from functools import lru_cache
 
 from yunhan.kb.errors import InputError
 from yunhan.kb.records import Relation
@@ -15,6 +17,7 @@ _FORWARD = {
     Relation.ANTONYM: "antonym 反义 反义词",
     Relation.EXCLUDES: "excludes 互斥",
     Relation.SENSE: "sense 义项",
+    Relation.BLOCKED: "blocked 屏蔽",
 }
 _BACKWARD = {
     Relation.HYPERNYM: "hyponym 下位 下位词",
@@ -26,8 +29,33 @@ _NAMES = {
     for relation, names in table.items()
     for name in names.split()
 }
+_PROSE = {"definition": "definition", "定义": "definition", "释义": "definition"}
+_PROSE |= {"note": "note", "注释": "note", "备注": "note"}
+_POS = {
+    name: names[0]
+    for names in (
+        "n noun 名 名词",
+        "v verb 动 动词",
+        "a s adj adjective 形 形容词",
+        "r d adv adverb 副 副词",
+    )
+    for name in names.split()
+} | {"": ""}
 
 
+def prose_named(name: str) -> str | None:
+    """`definition` or `note`, if the name means one of those and not a relation."""
+    return _PROSE.get(normalise(name).lower())
+
+
+def pos_named(name: str) -> str:
+    try:
+        return _POS[normalise(name).lower().rstrip(".")]
+    except KeyError:
+        raise InputError(f"unknown part of speech {name!r}; use n, v, a or r") from None
+
+
+@lru_cache(maxsize=256)
 def relation_named(name: str) -> tuple[Relation, bool]:
     """The stored relation, and whether the name reads it backward, as `hyponym` does."""
     try:

@@ -6,10 +6,10 @@ compiled lexicon, which is never written.
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
-from typing import Any
 
+from yunhan.kb.history import Change
 from yunhan.kb.records import (
     SYMMETRIC,
     Fact,
@@ -20,9 +20,9 @@ from yunhan.kb.records import (
     Source,
     Suppression,
     Synset,
-    keyed_node,
     node_key,
 )
+from yunhan.kb.rows import content_row, fact_of, record_of, row_of, source_of
 
 APPLICATION_ID = 0x59554E48  # "YUNH"
 FORMAT_VERSION = 1
@@ -42,6 +42,8 @@ CREATE INDEX facts_by_tail ON facts (tail, relation, rank);
 CREATE TABLE suppressions (
     head TEXT, relation TEXT, tail TEXT, PRIMARY KEY (head, relation, tail)
 ) WITHOUT ROWID;
+CREATE TABLE changes (number INTEGER PRIMARY KEY, entry TEXT);
+CREATE TABLE pages (change TEXT, number INTEGER, deltas BLOB, PRIMARY KEY (change, number));
 CREATE TABLE revision (token TEXT);
 INSERT INTO revision VALUES ('0');
 PRAGMA application_id = {APPLICATION_ID};
@@ -50,12 +52,13 @@ PRAGMA user_version = {FORMAT_VERSION}
 
 _TWO_WAY = ", ".join(f"'{relation}'" for relation in sorted({*SYMMETRIC, Relation.SENSE}))
 _ONE_WAY = ", ".join(f"'{relation}'" for relation in Relation if f"'{relation}'" not in _TWO_WAY)
+_CURATED = f"""coalesce((SELECT layer FROM main.sources WHERE name = f.source),
+    (SELECT layer FROM bundled.sources WHERE name = f.source),
+    '{Layer.CURATED}') = '{Layer.CURATED}'"""
 _VISIBLE = f"""(
     NOT EXISTS (SELECT 1 FROM main.suppressions s
                 WHERE s.head = f.head AND s.relation = f.relation AND s.tail = f.tail)
-    OR coalesce((SELECT layer FROM main.sources WHERE name = f.source),
-                (SELECT layer FROM bundled.sources WHERE name = f.source),
-                '{Layer.CURATED}') = '{Layer.CURATED}')"""
+    OR {_CURATED})"""
 _NOT_REPLACED = """NOT EXISTS (SELECT 1 FROM main.facts m WHERE m.head = f.head
     AND m.relation = f.relation AND m.tail = f.tail AND m.source = f.source)"""
 
@@ -82,13 +85,26 @@ _STARTING = " UNION ".join(
     )
     for end in ("head", "tail")
 )
+_CURATED_WORDS = "SELECT value FROM json_each(:asked) asked WHERE " + " OR ".join(
+    f"EXISTS (SELECT 1 FROM main.facts f WHERE f.{end} = asked.value"
+    f" AND f.relation != '{Relation.BLOCKED}' AND {_CURATED})"
+    for end in ("head", "tail")
+)
+_CONTENT = "f.head = ?1 AND f.relation = ?2 AND f.tail = ?3"
+_STATED = f"""SELECT source, rank FROM main.facts f WHERE {_CONTENT}
+    UNION ALL SELECT source, rank FROM bundled.facts f WHERE {_CONTENT} AND {_NOT_REPLACED}
+    UNION ALL SELECT NULL, NULL FROM main.suppressions f WHERE {_CONTENT}"""
 _IDENTITY = {
     "sources": ("name",),
     "synsets": ("id",),
     "facts": ("head", "relation", "tail", "source"),
     "suppressions": ("head", "relation", "tail"),
 }
-_RELATIONS = {relation.value: relation for relation in Relation}
+_OTHER_COLUMNS = {
+    "sources": ("layer", "licence", "credit", "provable"),
+    "synsets": ("pos", "definition", "note", "source"),
+    "facts": ("rank",),
+}
 
 
 class Tables:
@@ -99,6 +115,20 @@ class Tables:
 
     def create(self) -> None:
         self.connection.executescript(_SCHEMA)
+
+    def prepare_to_write(self) -> None:
+        """A copy of a bundled record is not kept: it would hide a later release's version."""
+        self.connection.execute("PRAGMA main.cache_size = -64000")
+        for table, others in _OTHER_COLUMNS.items():
+            same, equal = (
+                " AND ".join(f"{column} = new.{column}" for column in columns)
+                for columns in (_IDENTITY[table], others)
+            )
+            self.connection.execute(
+                f"CREATE TEMP TRIGGER only_own_{table} AFTER INSERT ON main.{table}"
+                f" WHEN EXISTS (SELECT 1 FROM bundled.{table} WHERE {same} AND {equal})"
+                f" BEGIN DELETE FROM {table} WHERE {same}; END"
+            )
 
     def stamp(self) -> tuple[int, int]:
         """The file's application id and format version."""
@@ -116,7 +146,7 @@ class Tables:
         return {key[2:] for (key,) in self.connection.execute(_STARTING, _asked(prefixes))}
 
     def around(self, nodes: Collection[Node]) -> tuple[list[Fact], list[Synset]]:
-        facts = [_fact(*row) for row in set(self.connection.execute(_AROUND, _asked(nodes)))]
+        facts = [fact_of(*row) for row in set(self.connection.execute(_AROUND, _asked(nodes)))]
         asked = set(nodes)
         senses = {str(f.tail) for f in facts if f.relation is Relation.SENSE and f.head in asked}
         return facts, self.synsets(senses)
@@ -124,7 +154,32 @@ class Tables:
     def below(self, nodes: Collection[Node], limit: int) -> list[Fact]:
         query = f"{_BELOW} ORDER BY 1, 2, 3, 4 LIMIT :limit"
         rows = self.connection.execute(query, _asked(nodes) | {"limit": limit})
-        return [_fact(*row) for row in rows]
+        return [fact_of(*row) for row in rows]
+
+    def curated(self, words: Collection[str]) -> set[str]:
+        return {key[2:] for (key,) in self.connection.execute(_CURATED_WORDS, _asked(words))}
+
+    def stated(self, contents: Collection[Suppression]) -> list[Fact | Suppression]:
+        return [
+            each if source is None else Fact(each.head, each.relation, each.tail, source, rank)
+            for each in contents
+            for source, rank in self.connection.execute(_STATED, content_row(each))
+        ]
+
+    def changes(self, limit: int | None = None) -> list[Change]:
+        query = "SELECT entry FROM main.changes ORDER BY number DESC LIMIT coalesce(?, -1)"
+        return [Change.unpacked(entry) for (entry,) in self.connection.execute(query, (limit,))]
+
+    def page(self, key: str, number: int) -> bytes:
+        query = "SELECT deltas FROM main.pages WHERE change = ? AND number = ?"
+        return bytes(self.connection.execute(query, (key, number)).fetchone()[0])
+
+    def put_change(self, change: Change) -> None:
+        row = change.number, change.packed()
+        self.connection.execute("INSERT INTO main.changes VALUES (?, ?)", row)
+
+    def put_page(self, key: str, number: int, page: bytes) -> None:
+        self.connection.execute("INSERT INTO main.pages VALUES (?, ?, ?)", (key, number, page))
 
     def synsets(self, ids: Collection[str]) -> list[Synset]:
         rows = self._overlay(
@@ -133,7 +188,7 @@ class Tables:
         return [Synset(*row) for row in rows]
 
     def sources(self) -> list[Source]:
-        return [_source(*row) for row in self._overlay("sources")]
+        return [source_of(*row) for row in self._overlay("sources")]
 
     def records(self) -> Iterator[Record]:
         yield from self.sources()
@@ -142,14 +197,14 @@ class Tables:
             f"SELECT * FROM bundled.facts f WHERE {_NOT_REPLACED}"
             " UNION ALL SELECT * FROM main.facts"
         )
-        yield from (_fact(*row) for row in self.connection.execute(facts))
+        yield from (fact_of(*row) for row in self.connection.execute(facts))
         yield from self._own("suppressions")
 
     def own_records(self) -> Iterator[Record]:
         return (record for table in _IDENTITY for record in self._own(table))
 
     def clear(self) -> None:
-        for table in _IDENTITY:
+        for table in (*_IDENTITY, "changes", "pages"):
             self.connection.execute(f"DELETE FROM main.{table}")
 
     def put(self, records: Iterable[Record]) -> None:
@@ -182,35 +237,3 @@ class Tables:
 
 def _asked(nodes: Iterable[Node]) -> dict[str, object]:
     return {"asked": json.dumps(sorted(map(node_key, nodes)), ensure_ascii=False)}
-
-
-def _fact(head: str, relation: str, tail: str, source: str, rank: int) -> Fact:
-    return Fact(keyed_node(head), _RELATIONS[relation], keyed_node(tail), source, rank)
-
-
-def _source(name: str, layer: str, licence: str, credit: str, provable: int) -> Source:
-    return Source(name, Layer(layer), licence, credit, bool(provable))
-
-
-def record_of(table: str, values: Sequence[Any]) -> Record:
-    match table:
-        case "facts":
-            return _fact(*values)
-        case "synsets":
-            return Synset(*values)
-        case "sources":
-            return _source(*values)
-    head, relation, tail = values
-    return Suppression(keyed_node(head), Relation(relation), keyed_node(tail))
-
-
-def row_of(record: Record) -> tuple[str, tuple[object, ...]]:
-    match record:
-        case Fact(head, relation, tail, source, rank):
-            return "facts", (node_key(head), relation.value, node_key(tail), source, rank)
-        case Synset(id, pos, definition, note, source):
-            return "synsets", (id, pos, definition, note, source)
-        case Source(name, layer, licence, credit, provable):
-            return "sources", (name, layer.value, licence, credit, provable)
-        case Suppression(head, relation, tail):
-            return "suppressions", (node_key(head), relation.value, node_key(tail))

@@ -1,9 +1,13 @@
 """What a store must do. Everything that reasons over the graph sits above this and is shared."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
-from typing import Protocol, TypeVar
+from itertools import islice
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from yunhan.kb.records import Fact, Node, Record, Source, Synset
+from yunhan.kb.records import Fact, Node, Record, Source, Suppression, Synset
+
+if TYPE_CHECKING:
+    from yunhan.kb.history import Change
 
 T = TypeVar("T")
 
@@ -29,12 +33,28 @@ class Reader(Protocol):
     def below(self, nodes: Collection[Node], limit: int) -> list[Fact]:
         """The other facts that end at `nodes`, such as hyponyms and parts: `limit` at most."""
 
+    def curated(self, words: Collection[str]) -> set[str]:
+        """Those of `words` that are either end of a curated fact other than a block."""
+
     def synsets(self, ids: Collection[str]) -> list[Synset]: ...
 
     def sources(self) -> list[Source]: ...
 
 
-class Transaction(Reader, Protocol):
+class Archive(Reader, Protocol):
+    """Also what curation needs to know: hidden facts, and the history."""
+
+    def stated(self, contents: Collection[Suppression]) -> list[Fact | Suppression]:
+        """The facts with these contents from every source, hidden or not, and the suppressions."""
+
+    def changes(self, limit: int | None = None) -> list["Change"]:
+        """The latest changes, newest first."""
+
+    def page(self, key: str, number: int) -> bytes:
+        """A page, from 0, of the deltas of the change with this key."""
+
+
+class Transaction(Archive, Protocol):
     """A change in progress, whose reads see its own writes."""
 
     def put(self, records: Iterable[Record]) -> None:
@@ -50,10 +70,14 @@ class Transaction(Reader, Protocol):
         """As `Store.own_records`. Read them all before the next `put` or `delete`."""
 
     def clear(self) -> None:
-        """Drop the user's own records, and so leave the bundled lexicon as it was shipped."""
+        """Drop the user's own records and history, and so leave the lexicon as it was shipped."""
+
+    def put_change(self, change: "Change") -> None: ...
+
+    def put_page(self, key: str, number: int, page: bytes) -> None: ...
 
 
-class Store(Reader, Protocol):
+class Store(Archive, Protocol):
     """A graph that threads may share. It pickles as its address."""
 
     @property
@@ -76,6 +100,12 @@ class Store(Reader, Protocol):
         """
 
     def close(self) -> None: ...
+
+
+def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    items = iter(items)
+    while chunk := list(islice(items, size)):
+        yield chunk
 
 
 def identity(record: Record) -> Hashable:

@@ -1,4 +1,4 @@
-"""`yunhan kb`."""
+"""`yunhan kb`, and its commands on whole stores: `copy` and `use`."""
 
 import os
 from contextlib import closing
@@ -7,24 +7,23 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from yunhan.api import Engine
+from yunhan.cli import kb_edit, kb_files, kb_history, kb_reports, kb_suggest
 from yunhan.cli.options import Store, reading_engine
 from yunhan.cli.terminal import note, show
 from yunhan.kb.address import choose_default, default_address, is_url, open_store
 
 app = typer.Typer(help="Grow and correct the graph.", no_args_is_help=True)
-
-
-@app.command()
-def add(head: str, relation: str, tail: str, store: Store = None) -> None:
-    """Add a fact, such as: 哈士奇 hypernym 狗."""
-    show(str(Engine(store=store).kb.add(head, relation, tail)))
-
-
-@app.command()
-def remove(head: str, relation: str, tail: str, store: Store = None) -> None:
-    """Remove a fact, or block a relation that follows from others."""
-    show(str(Engine(store=store).kb.remove(head, relation, tail)))
+app.command("add")(kb_edit.add)
+app.command("remove")(kb_edit.remove)
+app.command("add-synset")(kb_edit.add_synset)
+app.command("remove-synset")(kb_edit.remove_synset)
+app.command("log")(kb_history.log)
+app.command("undo")(kb_history.undo)
+app.command("suggest")(kb_suggest.suggest)
+app.command("import")(kb_files.import_file)
+app.command("export")(kb_files.export)
+app.command("validate")(kb_reports.validate)
+app.command("stats")(kb_reports.stats)
 
 
 @app.command()

@@ -1,7 +1,6 @@
 """`yunhan neo4j`."""
 
 import sys
-from collections.abc import Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +11,7 @@ from yunhan.cli.kb import make_default
 from yunhan.cli.options import Json, Store
 from yunhan.cli.terminal import counted, note, show, show_json
 from yunhan.kb.address import default_address, is_url, open_server, open_store, own_file
-from yunhan.kb.records import Record
+from yunhan.kb.store import Store as Graph
 
 if TYPE_CHECKING:
     from yunhan.kb.neo4j.server import LocalServer
@@ -44,7 +43,7 @@ def start(
             _load(store)
         else:
             with closing(open_store(file)) as own:
-                _load(store, own.own_records())
+                _load(store, own)
             note(f"the server also has your own facts from {file}")
     _offer_as_default(server.uri, default, as_json)
     _report(server, "running", as_json)
@@ -97,7 +96,7 @@ def server_address(store: str | None) -> str:
     return address
 
 
-def _load(store: "Neo4jStore", own: Iterable[Record] = ()) -> None:
+def _load(store: "Neo4jStore", own: Graph | None = None) -> None:
     if not store.current():
         note(f"{'updating the lexicon in' if store.loaded() else 'loading'} {store.name}")
         store.load(own, lambda records: counted(records, "Records loaded"))

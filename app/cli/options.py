@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -118,9 +118,6 @@ class PairOptions:
         return PairFormat(**vars(self))
 
 
-_GROUPS = (EngineOptions, PairOptions, WebOptions)
-
-
 def reading_engine(store: str | None, **settings: Any) -> Engine:
     if store and "://" not in store and not Path(store).expanduser().exists():
         note(f"note: {store} does not exist yet, so only the bundled lexicon is used")
@@ -130,7 +127,7 @@ def reading_engine(store: str | None, **settings: Any) -> Engine:
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Let a command take groups such as `EngineOptions`, whose fields Typer shows as options."""
     own = inspect.signature(command).parameters.values()
-    groups = {p.name: p.annotation for p in own if p.annotation in _GROUPS}
+    groups = {p.name: p.annotation for p in own if is_dataclass(p.annotation)}
     members = {name: inspect.signature(group).parameters for name, group in groups.items()}
 
     @wraps(command)

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from yunhan.kb.errors import StoreError
 from yunhan.kb.neo4j.schema import Ask
 from yunhan.kb.records import Fact, Layer, Record, Source, Suppression
-from yunhan.kb.sql import record_of, row_of
+from yunhan.kb.rows import record_of, row_of
 
 
 def read(ask: Ask) -> list[Record]:

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
+from yunhan.kb.history import Change
 from yunhan.kb.neo4j import header
-from yunhan.kb.neo4j.schema import SOURCE_OF_R, Ask, types
+from yunhan.kb.neo4j.schema import SOURCE_OF_R, SUPPRESSION, Ask, between, grouped, types
 from yunhan.kb.records import (
     CURATED,
     SYMMETRIC,
@@ -19,6 +20,7 @@ from yunhan.kb.records import (
     SynsetId,
     keyed_node,
 )
+from yunhan.kb.rows import content_row
 from yunhan.kb.spelling import normalise
 
 _PAGE = 5000
@@ -82,8 +84,18 @@ _SYNSET_PAGE = f"""MATCH (b:Synset) WHERE b.id > $after
     WITH b ORDER BY b.id LIMIT $limit RETURN collect({_SYNSET})"""
 _ID_PAGE = """MATCH (b:Synset) WHERE b.id > $after
     WITH b.id AS id ORDER BY id LIMIT $limit RETURN collect(id)"""
-_SUPPRESSIONS = """MATCH (s:YunhanSuppression)
-    RETURN collect([s.head, s.relation, s.tail, coalesce(s.sources, []), coalesce(s.ranks, [])])"""
+_HELD = "collect([s.head, s.relation, s.tail, coalesce(s.sources, []), coalesce(s.ranks, [])])"
+_SUPPRESSIONS = f"MATCH (s:YunhanSuppression) RETURN {_HELD}"
+_THESE_SUPPRESSIONS = f"UNWIND $rows AS row MATCH {SUPPRESSION} RETURN {_HELD}"
+_CURATED_WORDS = f"""WITH COLLECT {{ MATCH (s:YunhanSource)
+        WHERE s.layer IN ['{Layer.BUNDLED}', '{Layer.IMPORTED}'] RETURN s.name }} AS uncurated
+    UNWIND $words AS text MATCH (a:Word {{text: text}})
+    WHERE EXISTS {{ (a)-[r:{types({*Relation} - {Relation.BLOCKED})}]-(:Word|Synset)
+                   WHERE NOT {SOURCE_OF_R} IN uncurated }}
+    RETURN collect(text)"""
+_CHANGES = """MATCH (c:YunhanChange) WHERE c.number > 0
+    WITH c ORDER BY c.number DESC LIMIT $limit RETURN collect(c.entry)"""
+_CHANGE_PAGE = "MATCH (p:YunhanPage {change: $key, number: $number}) RETURN p.deltas"
 
 _RELATIONS = {relation.name: relation for relation in Relation}
 _LAYERS = {layer.value: layer for layer in Layer}
@@ -122,6 +134,29 @@ class Reading:
     def below(self, nodes: Collection[Node], limit: int) -> list[Fact]:
         return self._facts(self._ask(_BELOW, limit=limit, **self._asked(nodes)))
 
+    def curated(self, words: Collection[str]) -> set[str]:
+        found = self._ask(_CURATED_WORDS, words=self._asked(words)["words"])
+        return {self._normal.get(text, text) for text in found}
+
+    def stated(self, contents: Collection[Suppression]) -> list[Fact | Suppression]:
+        found: list[Fact | Suppression] = []
+        for group in grouped(contents):
+            head, _, tail = (key[:2] for key in content_row(group[0]))
+            edge = f"['{head}' + row[0], type(r), '{tail}' + row[1], {_DETAILS}]"
+            rows = [ends for each in group for ends in self._ends(each)]
+            found += self._facts(
+                self._ask(f"{between(group[0])} RETURN collect({edge})", rows=rows)
+            )
+        hidden = _held(self._ask(_THESE_SUPPRESSIONS, rows=list(map(content_row, contents))))
+        return [*found, *(fact for facts in hidden.values() for fact in facts.values()), *hidden]
+
+    def changes(self, limit: int | None = None) -> list[Change]:
+        entries = self._ask(_CHANGES, limit=2**31 if limit is None else limit)
+        return list(map(Change.unpacked, entries))
+
+    def page(self, key: str, number: int) -> bytes:
+        return bytes(self._ask(_CHANGE_PAGE, key=key, number=number))
+
     def synsets(self, ids: Collection[str]) -> list[Synset]:
         return _synsets(self._ask(_SYNSETS, ids=list(ids)))
 
@@ -145,14 +180,10 @@ class Reading:
 
     def _hidden(self) -> dict[Suppression, dict[str, Fact]]:
         """Every suppression, with the facts that it holds by their sources."""
-        hidden = {}
-        for head, relation, tail, sources, ranks in self._ask(_SUPPRESSIONS):
-            content = keyed_node(head), Relation(relation), keyed_node(tail)
-            hidden[Suppression(*content)] = {
-                source: Fact(*content, source, rank)
-                for source, rank in zip(sources, ranks, strict=True)
-            }
-        return hidden
+        return _held(self._ask(_SUPPRESSIONS))
+
+    def _ends(self, fact: Fact | Suppression) -> list[tuple[str, str]]:
+        return [(a, b) for a in self._spellings(fact.head) for b in self._spellings(fact.tail)]
 
     def _facts_from(self, heads: Collection[Node]) -> list[Fact]:
         edges, _ = self._ask(_FROM, **self._asked(heads))
@@ -191,6 +222,17 @@ class Reading:
             if not twin or rank < twin.rank:
                 facts[identity] = Fact(keyed_node(head), relation, keyed_node(tail), source, rank)
         return list(facts.values())
+
+
+def _held(rows: Iterable[list[Any]]) -> dict[Suppression, dict[str, Fact]]:
+    hidden = {}
+    for head, relation, tail, sources, ranks in rows:
+        content = keyed_node(head), Relation(relation), keyed_node(tail)
+        hidden[Suppression(*content)] = {
+            source: Fact(*content, source, rank)
+            for source, rank in zip(sources, ranks, strict=True)
+        }
+    return hidden
 
 
 def _synsets(rows: Iterable[list[Any]]) -> list[Synset]:

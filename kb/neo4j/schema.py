@@ -5,9 +5,11 @@ else is a parameter.
 """
 
 from collections.abc import Iterable
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
-from yunhan.kb.records import CURATED, Node, Relation
+from yunhan.kb.records import CURATED, SYMMETRIC, Fact, Node, Relation, Suppression
+
+Edge = TypeVar("Edge", Fact, Suppression)
 
 FORMAT_VERSION = 1
 
@@ -18,6 +20,8 @@ CONSTRAINTS = [
         ("synset", "Synset", "n.id"),
         ("source", "YunhanSource", "n.name"),
         ("suppression", "YunhanSuppression", "n.head, n.relation, n.tail"),
+        ("change", "YunhanChange", "n.number"),
+        ("page", "YunhanPage", "n.change, n.number"),
         ("graph", "YunhanGraph", "n.name"),
         ("lexicon", "YunhanLexicon", "n.name"),
     )
@@ -25,6 +29,7 @@ CONSTRAINTS = [
 TEXT_INDEX = "CREATE TEXT INDEX yunhan_word_parts IF NOT EXISTS FOR (w:Word) ON (w.text)"
 
 SOURCE_OF_R = f"coalesce(nullIf(toStringOrNull(r.source), ''), '{CURATED.name}')"
+SUPPRESSION = "(s:YunhanSuppression {head: row[0], relation: row[1], tail: row[2]})"
 
 
 class Ask(Protocol):
@@ -40,5 +45,26 @@ def types(relations: Iterable[Relation]) -> str:
     return "|".join(sorted(relation.name for relation in relations))
 
 
-def label_and_key(node: Node) -> tuple[str, str]:
-    return ("Word", "text") if isinstance(node, str) else ("Synset", "id")
+def grouped(facts: Iterable[Edge]) -> Iterable[list[Edge]]:
+    """Facts that one statement suits: those with the same relation and kinds of end."""
+    groups: dict[object, list[Edge]] = {}
+    for fact in facts:
+        groups.setdefault((type(fact.head), fact.relation, type(fact.tail)), []).append(fact)
+    return groups.values()
+
+
+def between(fact: Fact | Suppression) -> str:
+    """Matches the relationships `r` of this fact's kind between the two ends in each `row`."""
+    ends = f"{node_pattern('a', fact.head, 0)}, {node_pattern('b', fact.tail, 1)}"
+    # Ending the query part makes the planner find both ends by index, not scan a hub's edges.
+    return f"UNWIND $rows AS row MATCH {ends} WITH row, a, b SKIP 0 MATCH {edge_pattern(fact)}"
+
+
+def node_pattern(name: str, node: Node, column: int) -> str:
+    label, key = ("Word", "text") if isinstance(node, str) else ("Synset", "id")
+    return f"({name}:{label} {{{key}: row[{column}]}})"
+
+
+def edge_pattern(fact: Fact | Suppression, properties: str = "") -> str:
+    arrow = "-" if fact.relation in SYMMETRIC else "->"
+    return f"(a)-[r:{fact.relation.name}{properties}]{arrow}(b)"

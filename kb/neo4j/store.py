@@ -7,14 +7,15 @@ from itertools import chain
 from typing import Any, Self
 
 from yunhan.kb import bundled
+from yunhan.kb.copying import copy_history
 from yunhan.kb.errors import StoreError
-from yunhan.kb.neo4j import baseline, header
+from yunhan.kb.neo4j import baseline, header, writing
 from yunhan.kb.neo4j.connection import Connection, ManagedTransaction
 from yunhan.kb.neo4j.reading import Reading
 from yunhan.kb.neo4j.schema import CONSTRAINTS, TEXT_INDEX, Ask
-from yunhan.kb.neo4j.writing import Writing, chunks
+from yunhan.kb.neo4j.writing import Writing
 from yunhan.kb.records import Record
-from yunhan.kb.store import T, Transaction, identity
+from yunhan.kb.store import Store, T, Transaction, chunks, identity
 
 
 class Neo4jStore(Reading):
@@ -71,12 +72,13 @@ class Neo4jStore(Reading):
 
     def load(
         self,
-        own: Iterable[Record] = (),
+        own: Store | None = None,
         track: Callable[[Iterable[Record]], Iterable[Record]] = iter,
     ) -> None:
         """Load the bundled lexicon, or bring it up to date. It is safe to run again after a fault.
 
-        `own` is put in too, unless the server is loaded already. `track` can show progress.
+        The records and history of `own` are put in too, unless the server is loaded already.
+        `track` can show progress.
         """
         if self.current():
             return
@@ -87,8 +89,10 @@ class Neo4jStore(Reading):
         self._define(*CONSTRAINTS)
         self._locked(partial(_begin, lexicon))
         # Many transactions need less of the server's memory, and no one reads until the stamp.
-        for chunk in chunks(track(chain(lexicon, own))):
+        for chunk in chunks(track(chain(lexicon, own.own_records() if own else ())), writing.CHUNK):
             self._locked(partial(_put, chunk))
+        if own:
+            self._locked(lambda graph, _: copy_history(own, graph))
         self._define(TEXT_INDEX)
         self._locked(lambda _, ask: header.stamp(ask, self._digest()))
 

@@ -4,25 +4,25 @@ A suppressed fact is kept on its suppression's node instead of as a relationship
 meets it by accident and deleting the suppression brings it back.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple
 from functools import cached_property
-from itertools import islice
 
+from yunhan.kb.history import Change
 from yunhan.kb.neo4j import baseline
 from yunhan.kb.neo4j.reading import Reading
-from yunhan.kb.neo4j.schema import SOURCE_OF_R, Ask, label_and_key
-from yunhan.kb.records import (
-    SYMMETRIC,
-    Fact,
-    Layer,
-    Node,
-    Record,
-    Source,
-    Suppression,
-    Synset,
-    node_key,
+from yunhan.kb.neo4j.schema import (
+    SOURCE_OF_R,
+    SUPPRESSION,
+    Ask,
+    between,
+    edge_pattern,
+    grouped,
+    node_pattern,
 )
+from yunhan.kb.records import Fact, Layer, Record, Source, Suppression, Synset
+from yunhan.kb.rows import content_row
+from yunhan.kb.store import chunks
 
 CHUNK = 10_000
 
@@ -34,9 +34,10 @@ _PUT_SYNSETS = f"""{_ROWS} MERGE (s:Synset {{id: row[0]}})
     SET s.pos = row[1], s.definition = row[2], s.note = row[3], s.source = row[4]"""
 _DELETE_SYNSETS = f"""{_ROWS} MATCH (s:Synset {{id: row}})
     REMOVE s.pos, s.definition, s.note, s.source"""
-_SUPPRESSION = "(s:YunhanSuppression {head: row[0], relation: row[1], tail: row[2]})"
-_PUT_SUPPRESSIONS = f"{_ROWS} MERGE {_SUPPRESSION} SET s.sources = row[3], s.ranks = row[4]"
-_DELETE_SUPPRESSIONS = f"{_ROWS} MATCH {_SUPPRESSION} DETACH DELETE s"
+_PUT_SUPPRESSIONS = f"{_ROWS} MERGE {SUPPRESSION} SET s.sources = row[3], s.ranks = row[4]"
+_DELETE_SUPPRESSIONS = f"{_ROWS} MATCH {SUPPRESSION} DETACH DELETE s"
+_PUT_CHANGES = f"{_ROWS} CREATE (:YunhanChange {{number: row[0], entry: row[1]}})"
+_PUT_PAGES = f"{_ROWS} CREATE (:YunhanPage {{change: row[0], number: row[1], deltas: row[2]}})"
 # A node stays if anyone has given it a relationship, a property or a label of their own.
 _DELETE_UNUSED = """CALL () {
         UNWIND $words AS text MATCH (n:Word {text: text}) RETURN n
@@ -57,7 +58,7 @@ class Writing(Reading):
         self._uncurated = self._uncurated_sources()
 
     def put(self, records: Iterable[Record]) -> None:
-        for chunk in chunks(records):
+        for chunk in chunks(records, CHUNK):
             sources, synsets, facts, suppressions = _by_kind(chunk)
             self._run(_PUT_SOURCES, [astuple(source) for source in sources])
             self._run(
@@ -69,12 +70,12 @@ class Writing(Reading):
             self._settle({*suppressions, *self._suppressed(facts), *self._reclassified(sources)})
 
     def delete(self, records: Iterable[Record]) -> None:
-        for chunk in chunks(records):
+        for chunk in chunks(records, CHUNK):
             sources, synsets, facts, suppressions = _by_kind(chunk)
             self._run(_DELETE_SOURCES, [source.name for source in sources])
             self._run(_DELETE_SYNSETS, [synset.id for synset in synsets])
             self._link(fact for each in suppressions for fact in self._held.pop(each, {}).values())
-            self._run(_DELETE_SUPPRESSIONS, [_key(each) for each in suppressions])
+            self._run(_DELETE_SUPPRESSIONS, [content_row(each) for each in suppressions])
             self._unlink(facts)
             if synsets:
                 self._ask(_DELETE_UNUSED, words=[], ids=[synset.id for synset in synsets])
@@ -87,6 +88,13 @@ class Writing(Reading):
 
     def clear(self) -> None:
         self.change(list(self.records()), baseline.read(self._ask))
+        self._ask("MATCH (n:YunhanChange|YunhanPage) DETACH DELETE n")
+
+    def put_change(self, change: Change) -> None:
+        self._run(_PUT_CHANGES, [(change.number, change.packed())])
+
+    def put_page(self, key: str, number: int, page: bytes) -> None:
+        self._run(_PUT_PAGES, [(key, number, page)])
 
     def change(self, present: Sequence[Record], wanted: Sequence[Record]) -> None:
         """Write only the difference between two states of the graph."""
@@ -127,24 +135,22 @@ class Writing(Reading):
         for suppression in suppressions:
             held = self._held[suppression]
             show += [held.pop(source) for source in held.keys() - self._uncurated]
-            rows.append([*_key(suppression), list(held), [fact.rank for fact in held.values()]])
+            rows.append(
+                [*content_row(suppression), list(held), [fact.rank for fact in held.values()]]
+            )
         self._unlink(hide)
         self._link(show)
         self._run(_PUT_SUPPRESSIONS, rows)
 
     def _link(self, facts: Iterable[Fact]) -> None:
-        for statement, group in _grouped(facts, _merge).items():
-            self._run(statement, [(str(f.head), str(f.tail), f.source, f.rank) for f in group])
+        for group in grouped(facts):
+            rows = [(str(f.head), str(f.tail), f.source, f.rank) for f in group]
+            self._run(_merge(group[0]), rows)
 
     def _unlink(self, facts: Sequence[Fact]) -> None:
-        for statement, group in _grouped(facts, _delete).items():
-            rows = [
-                (head, tail, fact.source)
-                for fact in group
-                for head in self._spellings(fact.head)
-                for tail in self._spellings(fact.tail)
-            ]
-            self._run(statement, rows)
+        for group in grouped(facts):
+            statement = f"{between(group[0])} WHERE {SOURCE_OF_R} = row[2] WITH DISTINCT r DELETE r"
+            self._run(statement, [(*ends, f.source) for f in group for ends in self._ends(f)])
         if ends := {end for fact in facts for end in (fact.head, fact.tail)}:
             self._ask(_DELETE_UNUSED, **self._asked(ends))
 
@@ -152,12 +158,6 @@ class Writing(Reading):
         if rows:
             self._ask(statement, rows=rows)
             self.changed = True
-
-
-def chunks(records: Iterable[Record]) -> Iterator[list[Record]]:
-    records = iter(records)
-    while chunk := list(islice(records, CHUNK)):
-        yield chunk
 
 
 def _by_kind(
@@ -171,40 +171,11 @@ def _by_kind(
     )
 
 
-def _key(suppression: Suppression) -> list[str]:
-    return [node_key(suppression.head), suppression.relation.value, node_key(suppression.tail)]
-
-
-def _grouped(facts: Iterable[Fact], statement: Callable[[Fact], str]) -> dict[str, list[Fact]]:
-    """Facts by the statement that suits their relation and their kinds of end."""
-    groups: dict[object, list[Fact]] = {}
-    for fact in facts:
-        groups.setdefault((type(fact.head), fact.relation, type(fact.tail)), []).append(fact)
-    return {statement(group[0]): group for group in groups.values()}
-
-
 def _merge(fact: Fact) -> str:
     ends = (
-        f"MERGE {_pattern(name, node, column)}"
+        f"MERGE {node_pattern(name, node, column)}"
         + (f" ON CREATE SET {name}:Normalised" if isinstance(node, str) else "")
         for column, (name, node) in enumerate((("a", fact.head), ("b", fact.tail)))
     )
-    edge = _edge(fact, " {source: row[2]}")
+    edge = edge_pattern(fact, " {source: row[2]}")
     return f"{_ROWS} {' '.join(ends)} MERGE {edge} SET r.rank = nullIf(row[3], 0)"
-
-
-def _delete(fact: Fact) -> str:
-    # Ending the query part makes the planner find both ends by index, not scan a hub's edges.
-    return f"""{_ROWS} MATCH {_pattern("a", fact.head, 0)}, {_pattern("b", fact.tail, 1)}
-        WITH row, a, b SKIP 0 MATCH {_edge(fact)} WHERE {SOURCE_OF_R} = row[2]
-        WITH DISTINCT r DELETE r"""
-
-
-def _pattern(name: str, node: Node, column: int) -> str:
-    label, key = label_and_key(node)
-    return f"({name}:{label} {{{key}: row[{column}]}})"
-
-
-def _edge(fact: Fact, properties: str = "") -> str:
-    arrow = "-" if fact.relation in SYMMETRIC else "->"
-    return f"(a)-[r:{fact.relation.name}{properties}]{arrow}(b)"

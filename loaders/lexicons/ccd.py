@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from yunhan.kb.errors import InputError
 from yunhan.kb.records import Node, Source, SynsetId
-from yunhan.kb.relation_names import relation_named
+from yunhan.kb.relation_names import pos_named, relation_named
 from yunhan.kb.spelling import normalise
 from yunhan.loaders.lexicons import table
 from yunhan.loaders.lexicons.files import LexiconFile
@@ -31,16 +31,6 @@ _HEADERS = _LINKS | {
     "note": "note cnote notes 注释 备注",
 }
 _FIELDS = {fold_name(name): field for field, names in _HEADERS.items() for name in names.split()}
-_POS = {
-    name: names[0]
-    for names in (
-        "n noun 名 名词",
-        "v verb 动 动词",
-        "a s adj adjective 形 形容词",
-        "r d adv adverb 副 副词",
-    )
-    for name in names.split()
-} | {"": ""}
 # A space separates words, except between two Latin ones, as in iPhone 15.
 _SEPARATOR = re.compile(r"\s*[、,，;；|\n]\s*|(?<![ -\u2e7f])\s+|\s+(?![ -\u2e7f])")
 _PLACEHOLDER = re.compile(r"[-—–－/／?？.]*|N/A")
@@ -111,9 +101,8 @@ def _syns(file: LexiconFile) -> Iterator[_Syn]:
         fields = fields or _columns(file, list(row.cells))
         cells = {field: str(row.cells.get(fields.get(field, ""), "")) for field in _HEADERS}
         synonyms = _items(cells["synonyms"])
-        pos = _POS.get(normalise(cells["pos"]).lower().rstrip("."))
-        if pos is None:
-            raise file.bad(row.line, f"unknown part of speech {cells['pos']!r}; use n, v, a or r")
+        with file.at(row.line):
+            pos = pos_named(cells["pos"])
         if not synonyms and not cells["id"]:
             raise file.bad(row.line, "has no synonyms and no id; give the synset a word")
         if any(normalise(cells[name]) == "无" for name in _LINKS):

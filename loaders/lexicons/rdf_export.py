@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from rdflib.term import Node as Term
 
 from yunhan.kb.errors import InputError
+from yunhan.kb.naming import checked_fact
 from yunhan.kb.records import (
     CURATED,
     Fact,
@@ -20,7 +21,7 @@ from yunhan.kb.records import (
 )
 from yunhan.loaders.lexicons.files import LexiconFile
 from yunhan.loaders.lexicons.lexicon import Entries, Entry, Lexicon
-from yunhan.loaders.lexicons.notation import checked_fact
+from yunhan.loaders.lexicons.notation import read_rank
 from yunhan.loaders.lexicons.ontolex_out import CATEGORIES, OWN
 from yunhan.loaders.lexicons.triples import Triples, prefixed
 from yunhan.loaders.lexicons.wordnets import part_of_speech
@@ -64,7 +65,7 @@ def _records(triples: Triples) -> Iterator[Record]:
     def fact(subject: Term, head: Term, relation: Relation, tail: Term) -> Fact:
         source = _name(one(subject, "dc:source"), "source")
         rank = triples.text(subject, "yh:rank")
-        return checked_fact(_node(head), relation, _node(tail), source, rank)
+        return checked_fact(_node(head), relation, _node(tail), source, read_rank(rank))
 
     for subject in triples.typed("ontolex:LexicalConcept"):
         pos = prefixed(next(iter(triples.values(subject, "wn:partOfSpeech")), subject))

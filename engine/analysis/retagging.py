@@ -1,16 +1,20 @@
-"""Mending the tagger's plainest mistakes, where a dictionary and the clause both speak against it."""
+"""Mending the tagger's plainest mistakes, where a dictionary and the clause speak against it."""
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.segmentation import dictionary_tag, looks_like_name
 from yunhan.engine.analysis.tokens import NOMINAL, Dependency, Entity, Pos, Token
 
+_FAMILIAR_PREFIXES = wordlists.words("word_formation", "familiar_prefixes")
+_BEFORE_PREDICATES = wordlists.words("constructions", "before_predicates")
+_BEFORE_NOUNS = wordlists.words("ambiguous_words", "before_nouns")
+_ASPECT_MARKERS = wordlists.words("constructions", "aspect_markers")
 _PREDICATES = (Pos.VERB, Pos.ADJECTIVE)
-_ASPECTS = ("了", "过", "着")
-_BEFORE_PREDICATES = ("不", "没", "没有", "很", "都", "已经", "也", "就", "更", "会", "要", "能")
 _TIMELY = re.compile("[年月日天时期周午晚夜季节代纪前后初末旬0-9]")
+_STOPS = frozenset(",。;!?:")
 
 
 def retag(tokens: list[Token]) -> None:
@@ -27,14 +31,14 @@ def retag(tokens: list[Token]) -> None:
 def _clauses(tokens: list[Token]) -> Iterator[list[Token]]:
     start = 0
     for end, token in enumerate(tokens):
-        if token.word in (",", "。", ";", "!", "?", ":"):
+        if token.word in _STOPS:
             yield tokens[start:end]
             start = end + 1
     yield tokens[start:]
 
 
 def _mend(token: Token, before: Token | None, after: Token | None, clause: list[Token]) -> None:
-    marked_as_verb = (after is not None and after.word in _ASPECTS) or (
+    marked_as_verb = (after is not None and after.word in _ASPECT_MARKERS) or (
         before is not None and before.word in _BEFORE_PREDICATES
     )
     if token.word in wordlists.words("stock_names"):
@@ -51,15 +55,10 @@ def _mend_noun(token: Token, before: Token | None, marked_as_verb: bool) -> None
     if token.pos is Pos.PRONOUN or token.entity or (token.pos is Pos.NOUN and not marked_as_verb):
         return
     tag = dictionary_tag(token.word)
-    follows_noun = before is not None and before.word not in ("的", "没有", "没")
+    follows_noun = before is not None and before.word not in _BEFORE_NOUNS
     rooted = token.dependency is Dependency.ROOT and token.pos is not Pos.NOUN
-    if (tag in ("v", "vn") and follows_noun and (marked_as_verb or rooted)) or (
-        rooted
-        and follows_noun
-        and not tag
-        and dictionary_tag(token.word[0]) == "v"
-        and not looks_like_name(token.word)
-    ):
+    listed_verb = tag in ("v", "vn") and (marked_as_verb or rooted)
+    if follows_noun and (listed_verb or (rooted and not tag and _starts_with_verb(token.word))):
         token.pos = Pos.VERB
     elif tag in ("n", "v", "vn") and not _TIMELY.search(token.word):
         token.pos = Pos.NOUN
@@ -73,25 +72,27 @@ def _mend_predicate(
     if len(token.word) == 1:
         if counted and other_verb and token.dependency is Dependency.OBJECT:
             token.pos = Pos.NOUN
-    elif looks_like_name(token.word) and (token.pos is Pos.VERB or token.word[0] in "小老"):
+    elif looks_like_name(token.word) and (
+        token.pos is Pos.VERB or token.word[0] in _FAMILIAR_PREFIXES
+    ):
         token.pos, token.entity = Pos.NAME, Entity.PERSON
     elif other_verb and (tag := dictionary_tag(token.word)) in ("n", "nt", "ns", "nz"):
         verb_follows = after is not None and after.pos in (Pos.VERB, Pos.PREPOSITION)
         opens = before is None or before.pos is Pos.PREPOSITION
         argument = token.dependency in (Dependency.SUBJECT, Dependency.OBJECT, Dependency.OBLIQUE)
-        if (
-            tag != "n"
-            or counted
-            or argument
-            or (opens and verb_follows and (len(token.word) > 2 or token.pos is not Pos.VERB))
-        ):
+        subject = opens and verb_follows and (len(token.word) > 2 or token.pos is not Pos.VERB)
+        if tag != "n" or counted or argument or subject:
             token.pos = Pos.NOUN
 
 
 def _find_predicate(clause: list[Token]) -> None:
-    for index in range(len(clause) - 1, 0, -1):
-        token = clause[index]
-        if token.pos in (Pos.NOUN, Pos.ADVERB) and clause[index - 1].word != "的":
-            if (tag := dictionary_tag(token.word)) in ("v", "a", "vn", "ad", "i"):
-                token.pos = Pos.VERB if tag[0] == "v" else Pos.ADJECTIVE
-                return
+    for before, token in reversed(list(pairwise(clause))):
+        if token.pos not in (Pos.NOUN, Pos.ADVERB) or before.word == "的":
+            continue
+        if (tag := dictionary_tag(token.word)) in ("v", "a", "vn", "ad", "i"):
+            token.pos = Pos.VERB if tag[0] == "v" else Pos.ADJECTIVE
+            return
+
+
+def _starts_with_verb(word: str) -> bool:
+    return dictionary_tag(word[0]) == "v" and not looks_like_name(word)

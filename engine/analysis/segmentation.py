@@ -11,6 +11,10 @@ import rjieba
 
 from yunhan.engine import wordlists
 
+_PRONOUN_PREFIXES = wordlists.words("word_formation", "pronoun_prefixes")
+_FAMILIAR_PREFIXES = wordlists.words("word_formation", "familiar_prefixes")
+_DIRECTIONALS = wordlists.words("constructions", "directionals")
+_BEFORE_NAMES = wordlists.words("word_formation", "before_names")
 _SURNAMES = wordlists.words("surnames")
 _MEASURES = "".join(sorted(wordlists.words("measures", "bare", "container")))
 # The segmenter splits 37.8 and glues 把 to iPhone.
@@ -30,33 +34,49 @@ _FREE_TAGS = ("v", "p", "d", "u", "k", "c", "r")
 def mend(text: str, pieces: Iterable[str]) -> list[tuple[int, int]]:
     """The spans of the words, from the segmenter's `pieces`, which spell out the text."""
     bounds = {0, *accumulate(map(len, pieces))}
-    _consult_dictionary(text, bounds)
+    listed = {0, *accumulate(map(len, rjieba.cut(text, False)))}
+    _join_familiar_names(text, bounds, listed)
+    _consult_dictionary(text, bounds, listed)
     for whole in _WHOLE.finditer(text):
         bounds.difference_update(range(*whole.span()))
         bounds.update(whole.span())
     for stock in _STOCK.finditer(text):
-        start, end = stock.span()
-        # 张三丰 and 小红帽 are other names, and 一张三角 none.
-        if (
-            end == len(text)
-            or text[end] in "来去"
-            or (
-                start in bounds
-                and not rjieba.has_word(text[start : end + 1])
-                and (
-                    text[start] != "小"
-                    or end in bounds
-                    or dictionary_tag(text[end])[:1] in _FREE_TAGS
-                )
-            )
-            or (text[start] != "小" and start not in bounds and text[start - 1] in "比和给被把或")
-        ):
-            bounds.discard(start + 1)
-            bounds.update((start, end))
+        if _is_stock_name(text, *stock.span(), bounds):
+            bounds.discard(stock.start() + 1)
+            bounds.update(stock.span())
     for counted in _COUNTED.finditer(text):
         if {counted.start(1), counted.end(1) + 1} <= bounds:
             bounds.add(counted.end(1))
     return [(i, j) for i, j in pairwise(sorted(bounds)) if text[i:j] != " "]
+
+
+def _is_stock_name(text: str, start: int, end: int, bounds: set[int]) -> bool:
+    """张三丰 and 小红帽 are other names, and 一张三角 none."""
+    if end == len(text) or text[end] in _DIRECTIONALS:
+        return True
+    familiar = text[start] == "小"
+    if start not in bounds:
+        return not familiar and text[start - 1] in _BEFORE_NAMES
+    if rjieba.has_word(text[start : end + 1]):
+        return False
+    return not familiar or end in bounds or _stands_alone(text[end])
+
+
+def _stands_alone(character: str) -> bool:
+    """Whether it is a verb or a function word, which seldom belongs to its neighbour."""
+    return dictionary_tag(character)[:1] in _FREE_TAGS
+
+
+def _join_familiar_names(text: str, bounds: set[int], listed: set[int]) -> None:
+    """小王 is one word, unless 王 starts a full name."""
+    for name in _FAMILIAR.finditer(text):
+        start, end = name.span()
+        if start not in bounds or not {start, end} <= listed:
+            continue
+        if not looks_like_name(text[start + 1 : end + 1]) or _stands_alone(text[end : end + 1]):
+            for cuts in (bounds, listed):
+                cuts.discard(start + 1)
+                cuts.add(end)
 
 
 def looks_like_name(word: str) -> bool:
@@ -64,7 +84,9 @@ def looks_like_name(word: str) -> bool:
     if word in _STOCK_NAMES:
         return True
     shaped = (word[0] in _SURNAMES and 2 <= len(word) <= 3) or _FAMILIAR.fullmatch(word)
-    return bool(shaped) and ((len(word) == 2 and word[0] in "小老") or not rjieba.has_word(word))
+    return bool(shaped) and (
+        (len(word) == 2 and word[0] in _FAMILIAR_PREFIXES) or not rjieba.has_word(word)
+    )
 
 
 def dictionary_tag(word: str) -> str:
@@ -72,23 +94,8 @@ def dictionary_tag(word: str) -> str:
     return str(rjieba.tag(word, False)[0][1]) if rjieba.has_word(word) else ""
 
 
-def _consult_dictionary(text: str, bounds: set[int]) -> None:
+def _consult_dictionary(text: str, bounds: set[int], listed: set[int]) -> None:
     """Where the segmenter made up a word, take the dictionary's cut if that explains it."""
-    listed = {0, *accumulate(map(len, rjieba.cut(text, False)))}
-    for name in _FAMILIAR.finditer(text):
-        start, end = name.span()
-        if (
-            {start, end} <= listed
-            and start in bounds
-            and not looks_like_name(text[start + 1 : end + 1])
-        ) or (
-            {start, end} <= listed
-            and start in bounds
-            and dictionary_tag(text[end : end + 1])[:1] in _FREE_TAGS
-        ):
-            for cuts in (bounds, listed):
-                cuts.discard(start + 1)
-                cuts.add(end)
     for start, end in pairwise(sorted(bounds & listed)):
         if end - start < 2:
             continue
@@ -109,7 +116,9 @@ def _consult_dictionary(text: str, bounds: set[int]) -> None:
 def _invented(word: str) -> bool:
     # The dictionary has 他用 and 我想, which in running text are a pronoun and a verb.
     led_by_pronoun = (
-        len(word) == 2 and word[0] in "我你他她" and dictionary_tag(word[1]) in ("v", "p", "d")
+        len(word) == 2
+        and word[0] in _PRONOUN_PREFIXES
+        and dictionary_tag(word[1]) in ("v", "p", "d")
     )
     return led_by_pronoun or (len(word) > 1 and not rjieba.has_word(word))
 
@@ -121,8 +130,6 @@ def _glued_at(word: str) -> int | None:
     for cut, single, rest in ((1, word[0], word[1:]), (len(word) - 1, word[-1], word[:-1])):
         tag = dictionary_tag(rest)
         ordinary = tag and not tag.startswith(("nr", "ns", "z", "x"))
-        if dictionary_tag(single)[:1] in _FREE_TAGS and (
-            ordinary or (cut == 1 and looks_like_name(rest))
-        ):
+        if _stands_alone(single) and (ordinary or (cut == 1 and looks_like_name(rest))):
             return cut
     return None

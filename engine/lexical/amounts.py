@@ -99,11 +99,8 @@ def _compare_dates(first: dict[str, Interval], second: dict[str, Interval]) -> O
         # "Before May 2020" bounds the date as a whole, not each of its fields.
         for bounded, other in ((first, second), (second, first)):
             last = bounded[next(reversed(bounded))]
-            if (
-                overlap is Overlap.APART
-                and bounded[name].exact
-                and math.isinf(last.high - last.low)
-            ):
+            open_ended = math.isinf(last.high - last.low)
+            if overlap is Overlap.APART and bounded[name].exact and open_ended:
                 earlier = other[name].below(bounded[name])
                 if earlier == math.isinf(last.low):
                     return Overlap.WITHIN if bounded is second else Overlap.CONTAINS

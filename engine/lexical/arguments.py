@@ -3,25 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from yunhan.engine import wordlists
 from yunhan.engine.lexical import fillers
 from yunhan.engine.lexical.attempts import Attempt, Flaw, best
-from yunhan.engine.lexical.fillers import Filler
-from yunhan.engine.lexical.frames import Argument, Phrase, Slot
-from yunhan.engine.lexical.meanings import SAME, Meanings, Tie
+from yunhan.engine.lexical.force import Filler
+from yunhan.engine.lexical.frames import BE, HAVE, SETTINGS, Argument, Phrase, Slot
+from yunhan.engine.lexical.kinds import Aspect, Kind
+from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.modality import is_directive
-from yunhan.engine.lexical.predicates import BE, HAVE
 from yunhan.engine.lexical.scope import Statement
-from yunhan.engine.lexical.words import Part, Word
+from yunhan.engine.lexical.ties import FREE, QUANTIFIED, SAME, Bond, Rule, Tie
+from yunhan.engine.lexical.words import Word
 
+_ADDRESSEES = wordlists.words("constructions", "addressees")
 Roles = Mapping[Slot, tuple[Slot, ...]]
 """Where the fact has what the claim puts in a slot, for the slots that a predicate exchanges."""
 
-FREE = Tie("narrows", "downward")
-TIMELESS = frozenset({"never", "always", "ever", "life"})
+TIMELESS = frozenset({Aspect.NEVER, Aspect.ALWAYS, Aspect.EVER, Aspect.LIFE})
 
-_ADDRESSEES = ("我们", "大家")
 _CORE = (Slot.SUBJECT, Slot.OBJECT, Slot.PARTY)
-_SETTINGS = (Slot.TOPIC, Slot.TIME, Slot.PLACE)
 # Where else the text may have what the hypothesis puts in a slot.
 _STAND_INS = {
     Slot.SUBJECT: (Slot.TOPIC, Slot.PLACE),
@@ -49,9 +49,8 @@ class ArgumentMatcher:
 
     def match(self, wanted: Argument) -> Attempt:
         attempt = Attempt()
-        if wanted.alias or (
-            wanted.inherited and wanted.slot in _SETTINGS and not self._restated(wanted)
-        ):
+        lent = wanted.inherited and wanted.slot in SETTINGS
+        if wanted.alias or (lent and not self._restated(wanted)):
             return attempt  # it is checked in the clause that states it
         candidates = self._candidates(wanted)
         tried = [self._phrase(wanted, phrase, candidates) for phrase in wanted.phrases]
@@ -63,7 +62,7 @@ class ArgumentMatcher:
             attempt.add(Attempt() if chosen is None else chosen)
             for phrase, each in zip(wanted.phrases, tried, strict=True):
                 for word in phrase.content if each is not chosen else ():
-                    attempt.match(None, word, Tie("follows", "or"))
+                    attempt.match(None, word, Tie(Bond.FOLLOWS, Rule.OR))
         else:
             # To deny a list, deny one item: against an affirmation, that is the one that clashes.
             clashing = [each for each in tried if each.clashes and not each.defects]
@@ -100,34 +99,37 @@ class ArgumentMatcher:
         own = [] if exchanged else [a for a in arguments if a.slot is slot]
         filled = bool(own) and not own[0].inherited and slot is not Slot.TOPIC
         own += self._topics_as_subject(wanted, own[0]) if filled else []
-        others = (
-            []
-            if filled or (self.opposite and slot is Slot.GOAL)
-            else [s for s in _STAND_INS.get(slot, ()) if s is Slot.TOPIC or not self._states(s)]
-        )
-        head = wanted.phrases[0].head
-        if not (head and head.person):
-            # 提高质量 has it that 质量提高. A person's role never changes so.
-            if (
-                slot is Slot.SUBJECT
-                and not self._states(Slot.OBJECT)
-                and not (filled and self.opposite)
-            ):
-                others += (Slot.OBJECT,) if filled else (Slot.OBJECT, Slot.PARTY)
-            elif slot is Slot.OBJECT and not self._states(Slot.SUBJECT) and not filled:
-                others.append(Slot.SUBJECT)
+        others = self._stand_ins(wanted, filled)
         lent_topic = [
             a for a in arguments if a.inherited and a.slot is Slot.TOPIC and slot in _CORE
         ]
         return own + [a for a in arguments if a.slot in others and a not in lent_topic]
 
+    def _stand_ins(self, wanted: Argument, filled: bool) -> list[Slot]:
+        """The fact's other slots that may hold it. `filled` says that its own is taken."""
+        slot, others = wanted.slot, []
+        if not filled and not (self.opposite and slot is Slot.GOAL):
+            others = [s for s in _STAND_INS.get(slot, ()) if s is Slot.TOPIC or not self._states(s)]
+        # 提高质量 has it that 质量提高. A person's role never changes so.
+        if wanted.phrases[0].person:
+            return others
+        if slot is Slot.SUBJECT and not self._states(Slot.OBJECT):
+            if not filled:
+                return [*others, Slot.OBJECT, Slot.PARTY]
+            return [] if self.opposite else [Slot.OBJECT]
+        if slot is Slot.OBJECT and not self._states(Slot.SUBJECT) and not filled:
+            return [*others, Slot.SUBJECT]
+        return others
+
+    def _singles_out(self, wanted: Argument, given: Argument) -> bool:
+        """Whether the claim asserts one of the alternatives, and not the same choice."""
+        not_all = wanted.universal and wanted.negated
+        return not not_all and not self._covers_choice(wanted, [given])
+
     def _topics_as_subject(self, wanted: Argument, subject: Argument) -> list[Argument]:
-        """这家店价格便宜 says it of the shop, and the hypothesis may order its two nouns otherwise."""
-        if (
-            wanted.slot is not Slot.SUBJECT
-            or not self._states(Slot.TOPIC)
-            or any(p.head and p.head.person for p in (*subject.phrases, *wanted.phrases))
-        ):
+        """这家店价格便宜 says it of the shop, and a claim may order the two nouns otherwise."""
+        personal = subject.personal or wanted.personal
+        if personal or wanted.slot is not Slot.SUBJECT or not self._states(Slot.TOPIC):
             return []
         return [a for a in self.fact.frame.arguments if a.slot is Slot.TOPIC and not a.inherited]
 
@@ -140,12 +142,7 @@ class ArgumentMatcher:
         for given in candidates:
             for each in given.phrases:
                 attempt = self._filler(given, each, wanted, phrase)
-                if (
-                    attempt
-                    and self._merely_possible(given)
-                    and not self._covers_choice(wanted, [given])
-                    and not (wanted.universal and wanted.negated)
-                ):
+                if attempt and self._merely_possible(given) and self._singles_out(wanted, given):
                     attempt.fail(Flaw.MODALITY, phrase.head, each.head)
                 if attempt:
                     self.used.append(given)
@@ -166,7 +163,7 @@ class ArgumentMatcher:
 
     def _merely_possible(self, given: Argument) -> bool:
         """One of several alternatives is not asserted, unless they are denied or permitted."""
-        free_choice = self.fact.modality in (("permitted",), ("able",))
+        free_choice = self.fact.modality in ((Kind.PERMITTED,), (Kind.ABLE,))
         not_all = given.universal is not None and given.negated and len(given.phrases) > 1
         return not_all or (
             given.disjunctive and not free_choice and (self.fact.positive or given.preverbal)
@@ -182,17 +179,15 @@ class ArgumentMatcher:
         )
 
     def _nearby(self, given: Argument) -> list[Word]:
-        """A topic, a time or a place may describe any noun of its clause, and a subject own its object."""
+        """A setting may describe any noun of its clause, and a subject own its object."""
         frame = self.fact.frame
         owns = given.slot is Slot.OBJECT and not self.claim.frame.find(Slot.OBJECT)
         lenders = [
             a
             for a in frame.arguments
-            if a is not given and (a.slot in _SETTINGS or (owns and a.slot is Slot.SUBJECT))
+            if a is not given and (a.slot in SETTINGS or (owns and a.slot is Slot.SUBJECT))
         ]
-        words = [
-            word for argument in lenders for phrase in argument.phrases for word in phrase.content
-        ]
+        words = [word for argument in lenders for word in argument.content]
         return words + (list(frame.describers) if given.slot is Slot.SUBJECT else [])
 
     def _as_modifier(self, wanted: Argument, phrase: Phrase) -> Attempt | None:
@@ -203,7 +198,7 @@ class ArgumentMatcher:
             and is_directive(self.fact)
             and not any(word.person for word in phrase.content)
         )
-        if not (topical or wanted.slot in _SETTINGS) or phrase.count or not phrase.content:
+        if not (topical or wanted.slot in SETTINGS) or phrase.count or not phrase.content:
             return None
         pool = [
             word
@@ -226,31 +221,23 @@ class ArgumentMatcher:
     def _in_another_role(self, wanted: Argument, phrase: Phrase) -> Word | None:
         if wanted.slot not in _CORE or not phrase.head:
             return None
-        for argument in self.fact.frame.arguments:
-            if argument.slot in _CORE and argument.slot not in self.roles.get(
-                wanted.slot, (wanted.slot,)
-            ):
-                for each in argument.phrases:
-                    if (
-                        each.head
-                        and each.head.text == phrase.head.text
-                        and each.modifiers[-1:]
-                        and not phrase.modifiers
-                    ) or each.spelling == phrase.spelling:
-                        return each.head
+        own = self.roles.get(wanted.slot, (wanted.slot,))
+        others = (a for a in self.fact.frame.arguments if a.slot in _CORE and a.slot not in own)
+        for each in (each for argument in others for each in argument.phrases):
+            same_noun = each.head is not None and each.head.text == phrase.head.text
+            described = same_noun and each.modifiers and not phrase.modifiers
+            if described or each.spelling == phrase.spelling:
+                return each.head
         return None
 
     def _unstated(self, wanted: Argument, phrase: Phrase) -> Attempt:
         attempt = Attempt()
+        if wanted.slot is Slot.SUBJECT and phrase.stated:
+            if phrase.spelling in _ADDRESSEES and is_directive(self.fact):
+                return attempt.match(None, phrase.stated[-1], Tie(Bond.FOLLOWS, Rule.ADDRESSEE))
+            if phrase.spelling == "人" and self._done_by_someone():
+                return attempt.match(None, phrase.stated[-1], Tie(Bond.FOLLOWS, Rule.SOMEONE))
         free = self._narrows(wanted, phrase)
-        if (
-            wanted.slot is Slot.SUBJECT
-            and phrase.spelling in _ADDRESSEES
-            and is_directive(self.fact)
-        ):
-            return attempt.match(None, phrase.stated[-1], Tie("follows", "addressee"))
-        if wanted.slot is Slot.SUBJECT and phrase.spelling == "人" and self._done_by_someone():
-            return attempt.match(None, phrase.stated[-1], Tie("follows", "someone"))
         for word in phrase.stated:
             if free:
                 attempt.match(None, word, FREE)
@@ -260,47 +247,28 @@ class ArgumentMatcher:
 
     def _done_by_someone(self) -> bool:
         frame = self.fact.frame
-        acts = (
-            frame.predicate is not None
-            and frame.predicate.part is Part.VERB
-            and frame.verb not in (BE, HAVE)
-        )
-        return (
-            acts
-            and self.fact.positive
-            and self.claim.positive
-            and bool(frame.find(Slot.OBJECT) or frame.complements)
-        )
+        transitive = bool(frame.find(Slot.OBJECT) or frame.complements)
+        return frame.action and transitive and self.fact.positive and self.claim.positive
 
     def _narrows(self, wanted: Argument, phrase: Phrase) -> bool:
-        """What did not happen did not happen anywhere or to anything, but may have at another time."""
+        """What did not happen happened nowhere and to nothing, but may have at another time."""
         fact, slot = self.fact.frame, wanted.slot
         if self.claim.positive or (self.fact.positive and not self.opposite):
             return False
         if slot is Slot.TIME:
             return not self.fact.positive and bool(fact.aspects & TIMELESS)
-        if slot is Slot.TOPIC or (
-            slot is Slot.SUBJECT and "passive" not in fact.aspects | self.claim.frame.aspects
-        ):
+        passive = Aspect.PASSIVE in fact.aspects | self.claim.frame.aspects
+        if slot is Slot.TOPIC or (slot is Slot.SUBJECT and not passive):
             return False
         if self.opposite:
-            return slot in (Slot.EXTENT, Slot.GOAL) or (
-                slot is Slot.OBJECT
-                and not phrase.content
-                and not fact.find(Slot.OBJECT)
-                and bool(fact.aspects & {"done"})
-            )
+            by_how_much = slot is Slot.OBJECT and not phrase.content and not fact.find(Slot.OBJECT)
+            return slot in (Slot.EXTENT, Slot.GOAL) or (by_how_much and Aspect.DONE in fact.aspects)
+        if fact.verb in (BE, HAVE):
+            return False
         # 他没买 most often leaves out an object that the hearer knows.
-        elided = (
-            slot is Slot.OBJECT
-            and (len(fact.verb) == 1 or not self.claim.denial)
-            and not fact.aspects & TIMELESS
-        )
-        return (
-            not elided
-            and not (slot is Slot.OBJECT and wanted.preverbal and not wanted.marked)
-            and fact.verb not in (BE, HAVE)
-        )
+        elided = (len(fact.verb) == 1 or not self.claim.denial) and not fact.aspects & TIMELESS
+        fronted = wanted.preverbal and not wanted.marked
+        return slot is not Slot.OBJECT or not (elided or fronted)
 
     def _only(
         self, attempt: Attempt, wanted: Argument, only: Word, candidates: list[Argument]
@@ -316,8 +284,6 @@ class ArgumentMatcher:
                 for p in given.phrases
             )
             if counted or alike:
-                attempt.match(
-                    given.only, only, SAME if given.only else Tie("follows", "quantifier")
-                )
+                attempt.match(given.only, only, SAME if given.only else QUANTIFIED)
                 return
         attempt.fail(Flaw.QUANTIFIER, only)

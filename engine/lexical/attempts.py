@@ -1,9 +1,10 @@
 """An attempt to support a claim: what matched, and what stood in the way."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from yunhan.engine.lexical.meanings import Tie
+from yunhan.engine.lexical.ties import Tie
 from yunhan.engine.lexical.words import Word
 
 
@@ -56,12 +57,10 @@ class Attempt:
     @property
     def cost(self) -> float:
         """Lower for the attempt that comes nearer to a proof."""
+        if self:
+            return -1
         faults = sum(0.8 if defect.given else 1.0 for defect in self.defects)
-        return (
-            faults + 0.3 * len(self.clashes) - 0.01 * len(self.matches)
-            if faults or self.clashes
-            else -1
-        )
+        return faults + 0.3 * len(self.clashes) - 0.01 * len(self.matches)
 
     def match(
         self, given: Word | None, wanted: Word, tie: Tie, downward: bool = False
@@ -95,3 +94,10 @@ class Attempt:
 
 def best(*attempts: Attempt) -> Attempt:
     return min(attempts, key=lambda attempt: attempt.cost)
+
+
+def combined(attempts: Iterable[Attempt]) -> Attempt:
+    whole = Attempt()
+    for attempt in attempts:
+        whole.add(attempt)
+    return whole

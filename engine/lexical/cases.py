@@ -23,7 +23,7 @@ class Case:
 
     @property
     def mismatch(self) -> bool:
-        """Whether the sentences are known to differ in a number, name, negation, role or modality."""
+        """Whether the two are known to differ in a number, name, negation, role or modality."""
         return any(
             defect.flaw in MISMATCHES or (defect.flaw is Flaw.DIRECTION and _says_more(defect))
             for defect in self.outcome.attempt.defects

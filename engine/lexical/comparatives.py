@@ -1,30 +1,32 @@
-"""比, 不如 and 一样: orderings on a scale, and what their chains settle."""
+"""比, 不如 and 一样, read as orderings of two parties on a scale."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from yunhan.engine import wordlists
-from yunhan.engine.lexical.attempts import Attempt
-from yunhan.engine.lexical.meanings import SAME, Meanings, Tie
-from yunhan.engine.lexical.words import Part, Word
-from yunhan.kb.paths import Kinship
+from yunhan.engine.lexical.kinds import Kind
+from yunhan.engine.lexical.words import PREDICATES, Part, Word
 
-_KINDS = wordlists.kinds("comparatives")
-_PREDICATES = (Part.VERB, Part.ADJECTIVE)
-_RESPECTS = wordlists.words("scales", "implied", "respect")
-_IMPLIED = wordlists.words("scales", "implied")
-_CHANGES = ("rose", "fell")
-_MORE, _LESS = ("多", "高", "大"), ("少", "低", "小")
-_APART = (Part.MODAL, Part.QUESTION)
+_RESPECT_MARKERS = wordlists.words("constructions", "respect_markers")
+_MARGINS = wordlists.words("constructions", "margins")
+_EMPHATIC = wordlists.words("constructions", "emphatic")
+_BEFORE_SCALES = wordlists.words("constructions", "before_scales")
+RESPECTS = wordlists.words("scales", "implied", "respect")
+
 
 Party = tuple[Word, ...]
+_THAN, _LESS_THAN, _LACKS, _SAME = (
+    wordlists.words("comparatives", kind) for kind in ("than", "less", "lacks", "same")
+)
+_MARKERS = wordlists.words("comparatives") - wordlists.words("comparatives", "same", "rose", "fell")
+_OWN_SCALES = wordlists.kinds("comparatives")
+_UNASSERTING = wordlists.words("implicatives", "said", "oo", "-o")
 
 
 @dataclass(frozen=True, slots=True)
 class Ordering:
-    """`upper` has more of the scale than `lower`, or with `sign` 0 as much, or with `weak` no less."""
+    """`upper` has more of the scale than `lower`: as much if `equal`, no less if `weak`."""
 
     upper: Party
     lower: Party
@@ -45,21 +47,15 @@ def orderings(words: list[Word]) -> tuple[list[Ordering], bool]:
     clause: list[Word] = []
     for word in [*words, None]:
         if word and word.part is not Part.BREAK:
-            if word.kind != "mark":
+            if word.kind is not Kind.MARK:
                 clause.append(word)
             continue
-        if any(
-            w.part in _APART
-            or w.text == "?"
-            or w.kind in ("if", "suppose", "counterfactual", "or")
-            or w.text in wordlists.words("implicatives", "said", "oo", "-o")
-            for w in clause
-        ):
+        if any(map(_suspends, clause)):
             asserted = complete = False
         clause = [w for w in clause if w.part is not Part.CONNECTIVE]
         read = list(_read(clause, tuple(topic), subject)) if asserted else []
-        if not read and all(w.part not in _PREDICATES or w.text in ("论", "相比") for w in clause):
-            topic += (w for w in clause if w.content and w.text not in ("论", "相比"))
+        if not read and all(w.part not in PREDICATES or w.text in _RESPECT_MARKERS for w in clause):
+            topic += (w for w in clause if w.content and w.text not in _RESPECT_MARKERS)
         elif not read:
             complete = False
         found += read
@@ -68,60 +64,78 @@ def orderings(words: list[Word]) -> tuple[list[Ordering], bool]:
 
 
 def _read(clause: list[Word], topic: Party, subject: list[Party]) -> Iterator[Ordering]:
-    for place, marker in enumerate(clause):
-        kind = _KINDS.get(marker.text)
-        if (
-            kind
-            and kind not in ("same", *_CHANGES)
-            and (kind != "lacks" or 0 < place < len(clause) - 2)
-        ):
-            break
-    else:
-        if ends := [i for i, word in enumerate(clause) if _KINDS.get(word.text) == "same"]:
+    """`subject` holds the last clause's first parties, and is given this one's."""
+    if (place := _marker(clause)) is None:
+        if ends := [index for index, word in enumerate(clause) if word.text in _SAME]:
             yield from _sameness(clause, ends[0], topic)
         return
-    left, right = clause[:place], clause[place + 1 :]
-    negated = bool(left) and left[-1].part is Part.NEGATOR
-    margin = None
-    while right and (
-        right[-1].part in (Part.FILLER, Part.DE, Part.AMOUNT, Part.QUANTIFIER)
-        or (
-            right[-1].text in ("多", "得多", "多了", "不少", "一点儿", "一点", "一些")
-            and len(right) > 2
-            and (right[-2].part in _PREDICATES or right[-2].text == "得")
-        )
-    ):
-        margin = margin or (
-            right[-1] if right[-1].part not in (Part.FILLER, Part.DE) and len(right) > 2 else None
-        )
-        if right[-1].amount and right[-1] is not margin:
-            return
-        right = right[:-1]
-    scale = None
-    if kind in ("than", "lacks") or (kind == "less" and _ends_in_scale(right)):
-        if len(right) < 2 or (
-            kind == "lacks"
-            and (
-                right[-1].part is Part.VERB
-                or not _ends_in_scale(right)
-                or (right[-1].part is Part.NOUN and not any(w.part is Part.DE for w in left))
-            )
-        ):
-            return
-        *right, scale = right
-    elif kind != "less":
-        scale = Word(kind, marker.start, marker.pos, part=Part.ADJECTIVE)
-    if any(word.part is Part.NEGATOR for word in (*left[:-1], *right)) or not right:
+    left, marker = clause[:place], clause[place]
+    right, margin = _without_margin(clause[place + 1 :])
+    right, scale = _without_scale(left, marker, right)
+    if not right or any(word.part is Part.NEGATOR for word in (*left[:-1], *right)):
         return
+    negated = bool(left) and left[-1].part is Part.NEGATOR
+    inverted = (marker.text in _LESS_THAN or marker.text in _LACKS) != negated
     respect = _respect(clause)
-    firsts = _parties([word for word in left if word not in respect]) or subject
-    subject[:] = firsts
-    for first in firsts:
+    subject[:] = _parties([word for word in left if word not in respect]) or subject
+    for first in subject:
         for second in _parties([word for word in right if word not in respect]):
-            upper, lower = (
-                (second, first) if (kind in ("less", "lacks")) != negated else (first, second)
-            )
+            upper, lower = (second, first) if inverted else (first, second)
             yield Ordering(upper, lower, scale, False, negated, marker, (*topic, *respect), margin)
+
+
+def _suspends(word: Word) -> bool:
+    """Whether what follows this word is not asserted."""
+    supposes = word.kind in (Kind.IF, Kind.SUPPOSE, Kind.COUNTERFACTUAL, Kind.OR)
+    return supposes or word.part in (Part.MODAL, Part.QUESTION) or word.text in _UNASSERTING
+
+
+def _marker(clause: list[Word]) -> int | None:
+    for place, word in enumerate(clause):
+        between_parties = 0 < place < len(clause) - 2
+        if word.text in _MARKERS and (between_parties or word.text not in _LACKS):
+            return place
+    return None
+
+
+def _without_margin(words: list[Word]) -> tuple[list[Word], Word | None]:
+    """他高三厘米 as 他高 and 三厘米. No words, if a figure is itself the other party."""
+    margin = None
+    while words and _ends_in_margin(words):
+        last = words[-1]
+        if not margin and last.part not in (Part.FILLER, Part.DE) and len(words) > 2:
+            margin = last
+        if last.amount and last is not margin:
+            return [], None
+        words = words[:-1]
+    return words, margin
+
+
+def _ends_in_margin(words: list[Word]) -> bool:
+    if words[-1].part in (Part.FILLER, Part.DE, Part.AMOUNT, Part.QUANTIFIER):
+        return True
+    after_scale = len(words) > 2 and (words[-2].part in PREDICATES or words[-2].text == "得")
+    return after_scale and words[-1].text in _MARGINS
+
+
+def _without_scale(
+    left: list[Word], marker: Word, right: list[Word]
+) -> tuple[list[Word], Word | None]:
+    """他高 as 他 and 高. No words, if the marker needs a scale and has none."""
+    if marker.text in _LESS_THAN:
+        return (right[:-1], right[-1]) if _ends_in_scale(right) else (right, None)
+    if marker.text not in _THAN and marker.text not in _LACKS:  # 高于
+        return right, Word(_OWN_SCALES[marker.text], marker.start, marker.pos, part=Part.ADJECTIVE)
+    if len(right) < 2 or (marker.text in _LACKS and not _lacks_degree(left, right)):
+        return [], None
+    return right[:-1], right[-1]
+
+
+def _lacks_degree(left: list[Word], right: list[Word]) -> bool:
+    """没有他高 compares. 没有时间去 and 没有他的书 do not."""
+    if right[-1].part is Part.VERB or not _ends_in_scale(right):
+        return False
+    return right[-1].part is not Part.NOUN or any(word.part is Part.DE for word in left)
 
 
 def _respect(clause: list[Word]) -> list[Word]:
@@ -129,37 +143,22 @@ def _respect(clause: list[Word]) -> list[Word]:
     return [
         word
         for word, after in pairwise(clause)
-        if (word.part is Part.VERB and after.text == "得") or word.text in _RESPECTS
+        if (word.part is Part.VERB and after.text == "得") or word.text in RESPECTS
     ]
 
 
 def _ends_in_scale(words: list[Word]) -> bool:
-    return len(words) > 1 and (
-        words[-1].part in _PREDICATES or words[-2].text in ("的", "那么", "这么")
-    )
+    return len(words) > 1 and (words[-1].part in PREDICATES or words[-2].text in _BEFORE_SCALES)
 
 
 def _sameness(clause: list[Word], end: int, topic: Party) -> Iterator[Ordering]:
     rest = [word for word in clause[end + 1 :] if word.content]
     respect = _respect(clause)
-    parties = _parties([word for word in clause[:end] if word not in respect])
-    if (
-        len(rest) <= 1
-        and (rest or respect)
-        and len(parties) > 1
-        and all(word.part is not Part.NEGATOR for word in clause)
-    ):
-        for first, second in zip(parties, parties[1:], strict=False):
-            yield Ordering(
-                first,
-                second,
-                rest[0] if rest else None,
-                True,
-                False,
-                clause[end],
-                (*topic, *respect),
-                None,
-            )
+    if len(rest) > 1 or not (rest or respect) or any(w.part is Part.NEGATOR for w in clause):
+        return
+    scale = rest[0] if rest else None
+    for first, second in pairwise(_parties([w for w in clause[:end] if w not in respect])):
+        yield Ordering(first, second, scale, True, False, clause[end], (*topic, *respect), None)
 
 
 def _parties(words: list[Word]) -> list[Party]:
@@ -167,168 +166,14 @@ def _parties(words: list[Word]) -> list[Party]:
     for word in words:
         if word.part is Part.COORDINATOR:
             parties.append([])
-        elif (
-            word.part not in (Part.DE, Part.DEGREE, Part.NEGATOR, Part.CONNECTIVE)
-            and word.kind not in ("floating", "at")
-            and not (word.part is Part.FILLER and word.kind != "now")
-            and word.text not in ("是", "要")
-        ):
+        elif _names_party(word):
             parties[-1].append(word)
     return [tuple(party) for party in parties if party]
 
 
-def settle(
-    meanings: Meanings, given: list[Ordering], claim: Ordering
-) -> tuple[Attempt, bool] | None:
-    """A chain of the text's orderings that settles the claim, and whether the claim holds."""
-    edges: dict[str, list[tuple[str, Ordering, bool, Tie]]] = {}
-    for ordering in given:
-        respects = [
-            [word for word in each.topic if word.text in _RESPECTS] for each in (ordering, claim)
-        ]
-        if any(not meanings.same(one, other) for one in respects[0] for other in respects[1]):
-            continue
-        if not respects[1] and any(word.text not in _IMPLIED for word in respects[0]):
-            continue
-        if not (scale := _scale(meanings, ordering.scale, claim.scale)):
-            continue
-        tie, reversed_ = scale
-        upper, lower = (
-            _name(meanings, ordering, ordering.upper, claim),
-            _name(meanings, ordering, ordering.lower, claim),
-        )
-        if reversed_:
-            upper, lower = lower, upper
-        edges.setdefault(upper, []).append(
-            (lower, ordering, not (ordering.equal or ordering.weak), tie)
-        )
-        if ordering.equal:
-            edges.setdefault(lower, []).append((upper, ordering, False, tie))
-    upper, lower = _letters(claim.upper), _letters(claim.lower)
-    down, up = _chain(edges, upper, lower), _chain(edges, lower, upper)
-    if (down is None and up is None) or upper == lower:
-        return None
-    strictly_down, strictly_up = (
-        any(strict for _, strict, _ in chain or ()) for chain in (down, up)
-    )
-    if claim.equal:
-        holds = not (strictly_down or strictly_up)
-        if holds and (down is None or up is None):
-            return None
-    elif down is not None and (strictly_down or claim.weak):
-        holds = True
-    elif up is not None and (strictly_up or not claim.weak):
-        holds = False
-    else:
-        return None
-    chain = (down if holds or (claim.equal and strictly_down) else up) or []
-    if holds and claim.margin:
-        margin = chain[0][0].margin
-        if len(chain) > 1 or not margin or not meanings.entails(margin, claim.margin):
-            return None
-    pool = [
-        word
-        for ordering, _, _ in chain
-        for word in (*ordering.upper, *ordering.lower, *ordering.topic)
-    ]
-    attempt = Attempt()
-    for word in (*claim.upper, *claim.lower, *claim.topic):
-        twin, tie = next(
-            ((each, t) for each in pool if (t := meanings.same(each, word))), (None, None)
-        )
-        if not tie and word in claim.topic and word.text not in _IMPLIED:
-            return None
-        attempt.match(twin, word, tie or SAME)
-    for ordering, _, tie in chain:
-        attempt.match(
-            ordering.marker,
-            claim.marker,
-            Tie("follows" if holds else "excludes", "comparison", tie.path),
-        )
-    if claim.scale and claim.scale.start != claim.marker.start:
-        attempt.match(chain[0][0].scale, claim.scale, chain[0][2])
-    if claim.margin:
-        attempt.match(chain[0][0].margin, claim.margin, Tie("follows", "comparison"))
-    return attempt, holds
-
-
-def _scale(meanings: Meanings, given: Word | None, wanted: Word | None) -> tuple[Tie, bool] | None:
-    """How two scales are one, and whether they run opposite ways. 不如 alone is about 好."""
-    if not given or not wanted:
-        other = given or wanted
-        if not other or other.text in ("好", "强", *_MORE):
-            return SAME, False
-        return (SAME, True) if other.text in ("差", "弱", *_LESS) else None
-    if tie := meanings.same(given, wanted):
-        return tie, False
-    if _KINDS.get(given.text) in _CHANGES and wanted.text in (*_MORE, *_LESS):
-        return Tie("follows", "comparison"), (_KINDS[given.text] == "rose") != (
-            wanted.text in _MORE
-        )
-    tie = meanings.link(given, wanted, Kinship.ANTONYM)
-    return (tie, True) if tie else None
-
-
-def _letters(party: Party) -> str:
-    return "".join(word.text for word in party)
-
-
-def _name(meanings: Meanings, ordering: Ordering, party: Party, claim: Ordering) -> str:
-    """The claim's name for this party, if it is one of the claim's two.
-
-    What the parties share is often said once: 南校区的学生比北校区多.
-    """
-    letters = _letters(party)
-    if letters in (_letters(claim.upper), _letters(claim.lower)) and _same_respect(
-        meanings, ordering, claim
-    ):
-        return letters
-    if not _same_respect(meanings, ordering, claim):
-        return (
-            f"{letters} "
-            if letters in (_letters(claim.upper), _letters(claim.lower))
-            and _shares_both(ordering, claim)
-            else letters
-        )
-    other = ordering.lower if party is ordering.upper else ordering.upper
-    for wanted, rival in ((claim.upper, claim.lower), (claim.lower, claim.upper)):
-        if _overlap(meanings, party, wanted) + _overlap(meanings, other, rival) > _overlap(
-            meanings, party, rival
-        ) + _overlap(meanings, other, wanted):
-            if meanings.same(party[0], wanted[0]) or len(party) == 1 or len(wanted) == 1:
-                return _letters(wanted)
-    return letters
-
-
-def _shares_both(ordering: Ordering, claim: Ordering) -> bool:
-    """Whether the orderings are of the same two parties, so that only the respect can differ."""
-    starts = [{party[0].text for party in (each.upper, each.lower)} for each in (ordering, claim)]
-    return starts[0] == starts[1]
-
-
-def _overlap(meanings: Meanings, first: Party, second: Party) -> float:
-    shared = sum(any(meanings.same(one, other) for one in first) for other in second)
-    return shared + 0.5 * bool(meanings.same(first[0], second[0]))
-
-
-def _same_respect(meanings: Meanings, ordering: Ordering, claim: Ordering) -> bool:
-    """Whether the two comparisons are made of the same words, wherever each puts them."""
-    ours, theirs = (*ordering.upper, *ordering.lower), (*claim.upper, *claim.lower)
-    return all(
-        any(meanings.same(one, other) for one in (*ours, *ordering.topic)) for other in theirs
-    ) and all(any(meanings.same(one, other) for other in (*theirs, *claim.topic)) for one in ours)
-
-
-def _chain(
-    edges: dict[str, list[tuple[str, Ordering, bool, Tie]]], start: str, goal: str
-) -> list[tuple[Ordering, bool, Tie]] | None:
-    """A way down from one party to another, with a strict step in it if any way has one."""
-    ways: dict[tuple[str, bool], list[tuple[Ordering, bool, Tie]]] = {(start, False): []}
-    queue = deque(ways)
-    while queue:
-        party, strict = state = queue.popleft()
-        for lower, ordering, steps_down, tie in edges.get(party, ()):
-            if (reached := (lower, strict or steps_down)) not in ways:
-                ways[reached] = [*ways[state], (ordering, steps_down, tie)]
-                queue.append(reached)
-    return ways.get((goal, True), ways.get((goal, False)))
+def _names_party(word: Word) -> bool:
+    if word.part is Part.FILLER:
+        return word.kind is Kind.NOW  # 现在比以前好
+    if word.part in (Part.DE, Part.DEGREE, Part.NEGATOR, Part.CONNECTIVE):
+        return False
+    return word.kind not in (Kind.FLOATING, Kind.AT) and word.text not in _EMPHATIC

@@ -5,11 +5,13 @@ import re
 from collections.abc import Iterator
 
 from yunhan.engine import wordlists
-from yunhan.engine.lexical import numerals
+from yunhan.engine.lexical import numerals, quantities
 from yunhan.engine.lexical.amounts import Date, Interval
 
+_VAGUE_HOURS = wordlists.words("ambiguous_words", "vague_hours")
 _SMALL = "(?:[0-9]{1,2}|[零一二两三四五六七八九十]{1,3})"
-_DAY_PARTS = "|".join(sorted(wordlists.words("times"), key=lambda word: (-len(word), word)))
+# 今晚 and 明早 also name a day, so they stay words of their own.
+_DAY_PARTS = quantities.any_of(w for w in wordlists.words("times") if not re.match("[今明昨]", w))
 _DATE = re.compile(
     rf"""(?<![0-9.第])(?=[0-9零〇○一二两三四五六七八九十上本周星礼凌半早清中下午傍晚夜深])
     (?:(?P<iso>[0-9]{{4}}[-/][0-9]{{1,2}}[-/][0-9]{{1,2}})
@@ -18,7 +20,7 @@ _DATE = re.compile(
        (?:(?P<month>{_SMALL})月份?)?
        (?:(?P<day>{_SMALL})(?(month)[日号]|(?:日|号(?![线楼馆门房位机车床看])))|(?(month)(?P<within>底|末|初|[上中下]旬)|(?!)))?)
     (?:(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天])(?![次个天名位]))?
-    (?:(?P<part>{"|".join(p for p in _DAY_PARTS.split("|") if p[0] not in "今明昨")})?
+    (?:(?P<part>{_DAY_PARTS})?
        (?:(?P<hour>{_SMALL})(?:点钟?|时(?!间)|:(?=[0-9]{{2}}))
           (?:(?P<half>半)|(?P<quarter>[一三])刻|(?P<minute>{_SMALL})分|(?<=:)(?P<digits>[0-9]{{2}}))?整?)?)
     (?P<bound>[之以]?前(?!往)|[之以]?后(?!来)|以来|左右|多|起(?![飞床火诉]))?""",
@@ -68,7 +70,7 @@ def _clock(match: re.Match[str], text: str) -> Interval | None:
     minutes = 30 if match["half"] else 15 * _number(match["quarter"])
     minutes += _number(match["minute"] or match["digits"])
     # Alone, 一点 is "a little" and 一时 "for a while"; 三点五 is a decimal.
-    vague = match["hour"] in ("一", "两") and not (first or minutes or "钟" in match[0])
+    vague = match["hour"] in _VAGUE_HOURS and not (first or minutes or "钟" in match[0])
     if vague or re.match("[零一二三四五六七八九]", text[match.end() : match.end() + 1]):
         return None
     hour = _number(match["hour"])
@@ -79,12 +81,11 @@ def _clock(match: re.Match[str], text: str) -> Interval | None:
 
 def _bounded(fields: list[tuple[str, Interval]], bound: str | None) -> list[tuple[str, Interval]]:
     name, last = fields[-1]
-    if not bound:
+    if not bound or bound == "起":
         return fields
     if bound.endswith("前"):
         last = Interval(-math.inf, last.low, high_open=True)
-    elif bound == "起":
-        pass
+
     elif bound == "多":
         last = Interval(last.low, last.high + (60 if name == "clock" else 1), True, True)
     elif bound == "左右":

@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
+from yunhan.engine import wordlists
 from yunhan.engine.lexical import units
-from yunhan.engine.lexical.frames import Frame, Phrase, Slot
-from yunhan.engine.lexical.meanings import Meanings, Tie
-from yunhan.engine.lexical.predicates import BE
+from yunhan.engine.lexical.frames import BE, Frame, Phrase, Slot
+from yunhan.engine.lexical.kinds import Aspect
+from yunhan.engine.lexical.meanings import Meanings
+from yunhan.engine.lexical.ties import REWORDED, Tie
 from yunhan.engine.lexical.words import Part
 from yunhan.kb.paths import Kinship
+
+_DIMENSION_ENDINGS = wordlists.words("word_formation", "dimension_endings")
 
 
 def measures(frame: Frame) -> bool:
@@ -39,24 +43,20 @@ def named(frame: Frame) -> Frame | None:
 def unnamed(frame: Frame) -> Frame | None:
     """电影长九十分钟 has it that the film is ninety minutes."""
     adjective = frame.predicate is not None and frame.predicate.part is Part.ADJECTIVE
-    if adjective and measures(frame) and "done" not in frame.aspects:
-        return replace(frame, verb=BE, predicate=None, aspects=frame.aspects | {"derived"})
+    if adjective and measures(frame) and Aspect.DONE not in frame.aspects:
+        return replace(frame, verb=BE, predicate=None, aspects=frame.aspects | {Aspect.DERIVED})
     return None
 
 
 def alike(meanings: Meanings, first: Frame, second: Frame) -> Tie | None:
     """Two measurements of one dimension, named by an adjective or by its noun."""
     one, other = first.predicate, second.predicate
-    if (
-        not (one and other and measures(first) and measures(second))
-        or "done" in first.aspects | second.aspects
-    ):
+    if not (one and other and measures(first) and measures(second)):
         return None
+    if Aspect.DONE in first.aspects | second.aspects:
+        return None  # 长了五厘米 is a change
     if tie := meanings.link(one, other, Kinship.ATTRIBUTE, Kinship.VALUE):
         return tie
     short, long = sorted((one.text, other.text), key=len)
-    return (
-        Tie("synonym", "construction")
-        if short and long in (short + "度", short + "量", short + "期", "全" + short)
-        else None
-    )
+    derived = (long[:-1] == short and long[-1:] in _DIMENSION_ENDINGS) or long == "全" + short
+    return REWORDED if short and derived else None

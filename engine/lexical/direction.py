@@ -1,91 +1,28 @@
-"""Whether one noun phrase is a case of another, and which way a sentence needs that to run."""
+"""Whether one noun phrase is a case of another: its head, and the modifiers kept and dropped."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Entity, Pos
 from yunhan.engine.lexical import places
 from yunhan.engine.lexical.amounts import Date
 from yunhan.engine.lexical.attempts import Attempt, Flaw, Match
-from yunhan.engine.lexical.frames import Argument, Phrase, Slot
-from yunhan.engine.lexical.grammar import SIGNATURES
-from yunhan.engine.lexical.meanings import SAME, Meanings, Tie
+from yunhan.engine.lexical.frames import Phrase
+from yunhan.engine.lexical.kinds import Kind
+from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.names import is_place_name
-from yunhan.engine.lexical.scope import Statement
+from yunhan.engine.lexical.signatures import signature_of
+from yunhan.engine.lexical.ties import SAME, Bond, Rule, Tie
 from yunhan.engine.lexical.words import Part, Word
 from yunhan.kb.paths import Kinship
 
+_OUTSIDE_ENDINGS = wordlists.words("word_formation", "outside_endings")
+_OTHERS = wordlists.words("constructions", "others")
+_NEIGHBOURING = wordlists.words("constructions", "neighbouring")
 _PRIVATIVES = wordlists.words("privatives")
 _DESIGNATORS = wordlists.words("designators", "place", "body", "person")
 _SHELLS = wordlists.words("designators", "shell")
-_OTHERS = ("其他", "其它", "别的", "另", "另外", "其余")
-
-
-class Force(Enum):
-    """What a statement claims of the things that a phrase describes."""
-
-    ALL = auto()
-    SOME = auto()
-    THE = auto()  # it names them
-
-
-def force(statement: Statement, argument: Argument, phrase: Phrase) -> Force:
-    """With every negation moved inside: "not all" is "some ... not", and "no" is "all ... not"."""
-    kind = phrase.quantifier.kind if phrase.quantifier else ""
-    named = is_named(phrase)
-    situates = argument.slot is Slot.PLACE or (argument.slot is Slot.TIME and not named)
-    free = (kind == "all" and phrase.quantifier and phrase.quantifier.text == "任何") or any(
-        w.kind == "which" for w in phrase.words
-    )
-    if free and not argument.universal and not argument.preverbal:
-        return (
-            Force.ALL if not statement.positive or (kind and not statement.denial) else Force.SOME
-        )
-    flipped = (
-        statement.denial
-        ^ argument.negated
-        ^ (statement.entered_negative and not argument.inherited)
-    )
-    if (
-        argument.universal
-        and flipped
-        and not statement.denial
-        and (named or len(argument.phrases) > 1)
-    ):
-        return Force.SOME  # 他们没有都来
-    if kind == "all" or (
-        argument.universal
-        and not named
-        and kind in ("", "many")
-        and not situates
-        and (not phrase.count or (phrase.quantity and phrase.quantity.article))
-    ):
-        return (
-            Force.SOME if flipped and kind != "many" else Force.ALL if kind != "many" else Force.THE
-        )
-    if kind == "some" or (
-        argument.slot is Slot.SUBJECT and not argument.preverbal and not named and kind != "this"
-    ):
-        return Force.ALL if flipped else Force.SOME
-    # 禁止货车通行 and 避免文件被泄露 speak of any truck and any file.
-    governed = (argument.negated and argument.slot is Slot.SUBJECT) or (
-        statement.entered_negative and not argument.inherited and not argument.marked
-    )
-    if situates or not (
-        named or kind in ("this", "many", "few") or (argument.preverbal and not governed)
-    ):
-        return Force.SOME if statement.positive else Force.ALL
-    return Force.THE
-
-
-def is_named(phrase: Phrase) -> bool:
-    head = phrase.head
-    return (
-        head is not None
-        and (head.pos in (Pos.NAME, Pos.PRONOUN) or head.entity is not None)
-        and head.kind != "which"
-    )
+_PLACE_DESIGNATORS = wordlists.words("designators", "place")
 
 
 def narrower(
@@ -108,14 +45,8 @@ def narrower(
         for word in wanted:
             attempt.match(given[-1], word, SAME)
         return attempt
-    if (
-        len(wanted) > 1
-        and wanted[-1].text in _SHELLS
-        and given
-        and given[-1].text != wanted[-1].text
-        and meanings.same(given[-1], wanted[-2])
-    ):
-        attempt.match(None, wanted[-1], Tie("follows", "construction"))
+    if _adds_shell(meanings, given, wanted):
+        attempt.match(None, wanted[-1], Tie(Bond.FOLLOWS, Rule.CONSTRUCTION))
         wanted = wanted[:-1]
     head = wanted[-1] if second.head or not first.head else None
     used: list[Word] = []
@@ -140,7 +71,7 @@ def narrower(
             missing.append(word)
     dropped = [word for word in given if word not in used]
     for word in missing:
-        _missing_modifier(meanings, attempt, word, dropped, used)
+        _missing_modifier(meanings, attempt, word, dropped)
     if not attempt.defects:
         _check_dropped(attempt, first, dropped, used, wanted[-1])
         _check_order(attempt, first, second)
@@ -148,76 +79,81 @@ def narrower(
 
 
 def _letters(words: list[Word]) -> str:
-    return "".join([word.text for word in words if not word.negated]) + "¬" * sum(
-        w.negated for w in words
-    )
+    affirmed = [word.text for word in words if not word.negated]
+    return "".join(affirmed) + "¬" * (len(words) - len(affirmed))
+
+
+def _adds_shell(meanings: Meanings, given: list[Word], wanted: list[Word]) -> bool:
+    """植树活动 is 植树."""
+    if not given or len(wanted) < 2 or wanted[-1].text not in _SHELLS:
+        return False
+    return given[-1].text != wanted[-1].text and bool(meanings.same(given[-1], wanted[-2]))
 
 
 def _head(
     meanings: Meanings, first: Phrase, wanted: Word, located: bool
 ) -> tuple[Word | None, Tie | None]:
-    if not first.content:
+    """The word of the phrase that supports the wanted head."""
+    if not first.content or first.content[-1].negated != wanted.negated:
         return None, None
     *earlier, head = first.content
-    if head.negated != wanted.negated:
-        return None, None
-    if tie := meanings.entails(head, wanted) or (located and places.within(meanings, head, wanted)):
+    if tie := meanings.entails(head, wanted):
         return head, tie
-    # 诗人李白 and 微软公司 name one thing twice; in 北京海淀区 the first name holds the second.
-    if earlier and all(word.part is not Part.DE for word in first.words[-2:]):
-        other = earlier[-1]
-        titled = (
-            head.text in _DESIGNATORS
-            and other.pos is Pos.NAME
-            and len(other.text) > 1
-            and (is_place_name(other) == (head.text in wordlists.words("designators", "place")))
-        )
-        described = head.entity is Entity.PERSON and other.pos is Pos.NOUN
-        if (titled or described or head.text in _SHELLS) and (
-            tie := meanings.entails(other, wanted)
-        ):
-            return other, tie
+    if located and (tie := places.within(meanings, head, wanted)):
+        return head, tie
+    if earlier and _in_apposition(first) and (tie := meanings.entails(earlier[-1], wanted)):
+        return earlier[-1], tie
+    if located and head.text[-1] not in _OUTSIDE_ENDINGS:
+        return _container(meanings, first, wanted)
+    return None, None
+
+
+def _in_apposition(phrase: Phrase) -> bool:
+    """诗人李白 and 微软公司 name one thing twice."""
+    if any(word.part is Part.DE for word in phrase.words[-2:]):
+        return False
+    other, head = phrase.content[-2:]
+    if head.text in _DESIGNATORS and other.pos is Pos.NAME and len(other.text) > 1:
+        return is_place_name(other) == (head.text in _PLACE_DESIGNATORS)
+    return head.text in _SHELLS or (head.entity is Entity.PERSON and other.pos is Pos.NOUN)
+
+
+def _container(meanings: Meanings, first: Phrase, wanted: Word) -> tuple[Word | None, Tie | None]:
+    """学校的图书馆 is in the school, and 北京海淀区 in Beijing."""
+    *earlier, head = first.content
+    owned = len(earlier) == 1 and first.has_de and head.text not in _NEIGHBOURING
     if (
-        located
-        and len(earlier) == 1
-        and any(w.part is Part.DE for w in first.words)
+        owned
         and meanings.is_a(earlier[0], "地方")
-        and not (head.text[-1] in "边面外旁近围" or head.text in ("隔壁", "对门", "门口"))
+        and (tie := meanings.entails(earlier[0], wanted))
     ):
-        if tie := meanings.entails(earlier[0], wanted):
-            return earlier[0], Tie(
-                Kinship.WHOLE, "place", tie.path
-            )  # 学校的图书馆 is in the school
-    if located and wanted.pos is Pos.NAME:
-        for other in earlier:
-            if (
-                is_place_name(other)
-                and (is_place_name(head) or other is earlier[0])
-                and head.text[-1] not in "边面外旁近围"
-            ):
-                if tie := meanings.entails(other, wanted) or places.within(meanings, other, wanted):
-                    return other, Tie(Kinship.WHOLE, "place", tie.path)
+        return earlier[0], Tie(Kinship.WHOLE, Rule.PLACE, tie.path)
+    for other in filter(is_place_name, earlier if wanted.pos is Pos.NAME else ()):
+        holds = is_place_name(head) or other is earlier[0]
+        if holds and (
+            tie := meanings.entails(other, wanted) or places.within(meanings, other, wanted)
+        ):
+            return other, Tie(Kinship.WHOLE, Rule.PLACE, tie.path)
     return None, None
 
 
 def _modifier(meanings: Meanings, given: Word, wanted: Word, located: bool) -> Tie | None:
     if tie := meanings.entails(given, wanted):
         return tie
-    if (
-        is_place_name(given)
-        and (tie := places.within(meanings, given, wanted))
-        and (located or is_place_name(wanted))
-    ):
+    both_places = is_place_name(given) and (located or is_place_name(wanted))
+    if both_places and (tie := places.within(meanings, given, wanted)):
         return tie
     # 英语老师 as one word holds its modifier 英语.
-    if (
-        len(wanted.text) > 1
-        and given.text.startswith(wanted.text)
-        and given.pos is not Pos.NAME
-        and not given.amount
-    ):
-        return Tie("same", "compound")
+    compound = given.pos is not Pos.NAME and not given.amount
+    if compound and len(wanted.text) > 1 and given.text.startswith(wanted.text):
+        return Tie(Bond.SAME, Rule.COMPOUND)
     return None
+
+
+def _other_name(meanings: Meanings, given: Word, wanted: Word) -> bool:
+    """张三 is not 李四, and 上海 is no 海."""
+    rival = wanted.pos is Pos.NAME or wanted.text in given.text
+    return given.pos is Pos.NAME and rival and not meanings.links(given, wanted)
 
 
 def _unmatched(
@@ -235,70 +171,58 @@ def _unmatched(
         attempt.fail(Flaw.DIRECTION, wanted, given)
     elif given.text.removesuffix(wanted.text) in _PRIVATIVES:
         attempt.fail(Flaw.MODALITY, wanted, given)
-    elif (
-        given.pos is Pos.NAME
-        and (wanted.pos is Pos.NAME or wanted.text in given.text)
-        and not meanings.links(given, wanted)
-    ):
+    elif _other_name(meanings, given, wanted):
         attempt.fail(Flaw.NAME, wanted, given)
     else:
         attempt.fail(Flaw.WORD, wanted, given)
 
 
 def _missing_modifier(
-    meanings: Meanings, attempt: Attempt, wanted: Word, dropped: list[Word], used: list[Word]
+    meanings: Meanings, attempt: Attempt, wanted: Word, dropped: list[Word]
 ) -> None:
     for given in dropped:
         if given.negated != wanted.negated and meanings.same(given, wanted):
             dropped.remove(given)
-            attempt.clashes.append(Match(given, wanted, Tie("negates", "negation")))
+            attempt.clashes.append(Match(given, wanted, Tie(Bond.NEGATES, Rule.NEGATION)))
             return
-    alike = [
-        w
-        for w in dropped
-        if w.part is wanted.part and isinstance(w.amount, Date) == isinstance(wanted.amount, Date)
-    ]
-    given = next(
-        (w for w in alike if meanings.opposes(w, wanted)), alike[0] if len(alike) == 1 else None
-    )
-    if given:
-        dropped.remove(given)
-    _unmatched(meanings, attempt, wanted, given, located=False)
+    dated = isinstance(wanted.amount, Date)
+    alike = [w for w in dropped if w.part is wanted.part and isinstance(w.amount, Date) == dated]
+    sole = alike[0] if len(alike) == 1 else None
+    if rival := next((word for word in alike if meanings.opposes(word, wanted)), sole):
+        dropped.remove(rival)
+    _unmatched(meanings, attempt, wanted, rival, located=False)
 
 
 def _check_dropped(
     attempt: Attempt, first: Phrase, dropped: list[Word], used: list[Word], wanted: Word
 ) -> None:
-    words = first.words
-    for word in dropped:
-        if word not in words:
+    for place, word in enumerate(first.words):
+        if word not in dropped:
             continue
-        place = words.index(word)
-        following = next((each for each in words[place + 1 :] if each.content), None)
-        governs = word.part is Part.MODAL or (
-            word.part is Part.VERB and SIGNATURES.get(word.text, "+")[0] != "+"
-        )
-        if (
-            (
-                word.text in _PRIVATIVES
-                and word.text not in _OTHERS
-                and following is not None
-                and (following in used or not governs)
-            )
-            or (governs and following in used and following is not first.head)
-            or (word.kind == "or" and any(each is not first.head for each in used))
-        ):
+        if _qualifies(first, place, used):
             attempt.fail(Flaw.MODALITY, wanted, word)
-        elif word.part is Part.NOUN and _owner(words, place):
-            # 张三的弟弟的车 is not 张三的车.
-            if any(
-                each in used
-                and each.pos in (Pos.NAME, Pos.PRONOUN)
-                and not is_place_name(each)
-                and _owner(words, i)
-                for i, each in enumerate(words[:place])
-            ):
-                attempt.fail(Flaw.ROLE, wanted, word)
+        elif word.part is Part.NOUN and _links_owners(first.words, place, used):
+            attempt.fail(Flaw.ROLE, wanted, word)
+
+
+def _qualifies(phrase: Phrase, place: int, used: list[Word]) -> bool:
+    """Whether the rest of the phrase does not hold without this word: 假枪, 可能获奖的人."""
+    word = phrase.words[place]
+    if word.kind is Kind.OR:
+        return any(each is not phrase.head for each in used)
+    following = next((each for each in phrase.words[place + 1 :] if each.content), None)
+    privative = word.text in _PRIVATIVES and word.text not in _OTHERS
+    if word.part is Part.MODAL or (word.part is Part.VERB and not signature_of(word.text).affirms):
+        return following in used and (privative or following is not phrase.head)
+    return privative and following is not None
+
+
+def _links_owners(words: list[Word], place: int, used: list[Word]) -> bool:
+    """张三的弟弟的车 is not 张三的车."""
+    owners = (each for i, each in enumerate(words[:place]) if each in used and _owner(words, i))
+    return _owner(words, place) and any(
+        each.pos in (Pos.NAME, Pos.PRONOUN) and not is_place_name(each) for each in owners
+    )
 
 
 def _owner(words: list[Word], place: int) -> bool:

@@ -6,12 +6,15 @@ from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical.amounts import Date, Quantity
 from yunhan.engine.lexical.attempts import Attempt, Flaw, Match
-from yunhan.engine.lexical.frames import Argument, Frame, Slot
-from yunhan.engine.lexical.meanings import Meanings, Tie
-from yunhan.engine.lexical.predicates import AT, BE
-from yunhan.engine.lexical.words import Part
+from yunhan.engine.lexical.frames import AT, BE, Argument, Frame, Slot
+from yunhan.engine.lexical.kinds import Aspect
+from yunhan.engine.lexical.meanings import Meanings
+from yunhan.engine.lexical.ties import Bond, Rule, Tie
+from yunhan.engine.lexical.words import Part, Word
+from yunhan.kb.paths import Kinship
 from yunhan.kb.records import Relation
 
+_OBTAINING = wordlists.words("constructions", "obtaining")
 _ONCE = wordlists.words("verb_classes", "once")
 _SINGLE = wordlists.words("verb_classes", "single")
 _OTHER_TIMES = wordlists.words("time_words", "past", "sometimes")
@@ -22,9 +25,9 @@ def excludes(
     given: Frame, wanted: Frame, clash: Match, arguments: Sequence[tuple[Argument, Argument]]
 ) -> bool:
     """The frames agree in all but `clash`, which lies in `arguments` if it lies in any."""
-    if isinstance(clash.wanted.amount, Quantity) or clash.tie.rule == "roles":
+    if isinstance(clash.wanted.amount, Quantity) or clash.tie.rule is Rule.ROLES:
         return True
-    if "ever" in given.aspects | wanted.aspects or not _same_time(given, wanted):
+    if Aspect.EVER in given.aspects | wanted.aspects or not _same_time(given, wanted):
         return False
     if not arguments:
         return True
@@ -33,23 +36,24 @@ def excludes(
         return False
     if isinstance(clash.wanted.amount, Date):
         return _happens_once(given) or (
-            not _by_a_person(given) and "weekday" not in dict(clash.wanted.amount.fields)
+            not given.by_a_person and "weekday" not in dict(clash.wanted.amount.fields)
         )
     is_head = clash.wanted is second.phrases[0].head
     if first.slot is Slot.SUBJECT:
         return False
     if first.slot is Slot.MEANS:
-        return is_head and "cleft" in given.aspects
+        return is_head and Aspect.CLEFT in given.aspects
     if first.slot in _SITUATING or (first.slot is Slot.PARTY and not clash.wanted.person):
         return is_head and (
-            _happens_once(given) or ("ongoing" in given.aspects and first.slot is not Slot.TIME)
+            _happens_once(given)
+            or (Aspect.ONGOING in given.aspects and first.slot is not Slot.TIME)
         )
     if given.verb == BE or given.verb in _SINGLE:
         return not first.preverbal
     # 买了一件红毛衣 and 买了一件蓝毛衣 may both be true, but 带来积极影响 names the one effect.
     return (
         clash.wanted.part is Part.ADJECTIVE
-        and clash.tie.relation in ("antonym", "negates")
+        and clash.tie.relation in (Kinship.ANTONYM, Bond.NEGATES)
         and not first.phrases[0].count
     )
 
@@ -69,66 +73,48 @@ def by_roles(meanings: Meanings, given: Frame, wanted: Frame, attempt: Attempt) 
         (f for f in facts if f.relation is Relation.CONVERSE and meanings.paths.graph.provable(f)),
         None,
     )
-    singled_out = "cleft" in given.aspects and "cleft" in wanted.aspects
+    singled_out = Aspect.CLEFT in given.aspects and Aspect.CLEFT in wanted.aspects
     subject = wanted.find(Slot.SUBJECT)
-    if flaws == [Flaw.ROLE, Flaw.ROLE] and (
-        singled_out
-        or (converse and not given.find(Slot.PARTY))
-        or (converse and not given.find(Slot.OBJECT))
-    ):
+    two_parties = not (given.find(Slot.PARTY) and given.find(Slot.OBJECT))
+    other_name = flaws == [Flaw.NAME] and defect.given and defect.wanted.pos is Pos.NAME
+    if flaws == [Flaw.ROLE, Flaw.ROLE] and (singled_out or (converse and two_parties)):
         path = () if singled_out or not converse else (converse,)
-    elif (
-        flaws == [Flaw.NAME]
-        and defect.given
-        and defect.wanted.pos is Pos.NAME
-        and _identifies(given, wanted, subject, defect.wanted)
-    ):
+    elif other_name and _identifies(given, wanted, subject, defect.wanted):
         path = ()
     else:
         return []
     attempt.defects.clear()
-    return [Match(defect.given, defect.wanted, Tie("excludes", "roles", path))]
+    return [Match(defect.given, defect.wanted, Tie(Kinship.EXCLUDES, Rule.ROLES, path))]
 
 
-def _identifies(given: Frame, wanted: Frame, subject: Argument | None, name: object) -> bool:
+def _identifies(given: Frame, wanted: Frame, subject: Argument | None, name: Word) -> bool:
     """Whether the name answers "who": 晚饭是张三做的, 手术由张三主刀, 冠军是张三."""
     if subject and name in subject.phrases[0].content and len(subject.phrases) == 1:
         theirs = given.find(Slot.SUBJECT)
         alone = theirs is not None and len(theirs.phrases) == 1
         return alone and all(
-            ("cleft" in frame.aspects and frame.find(Slot.TOPIC)) or "agentive" in frame.aspects
+            (Aspect.CLEFT in frame.aspects and frame.find(Slot.TOPIC))
+            or Aspect.AGENTIVE in frame.aspects
             for frame in (given, wanted)
         )
     value, theirs = wanted.find(Slot.OBJECT), given.find(Slot.OBJECT)
-    return (
-        (given.verb == BE or given.verb in _SINGLE - {"获得"})
-        and value is not None
-        and name is value.phrases[0].head
-        and theirs is not None
-        and len(theirs.phrases) == 1
-    )
+    if not value or not theirs or len(theirs.phrases) > 1:
+        return False
+    one_value = given.verb == BE or (given.verb in _SINGLE and given.verb not in _OBTAINING)
+    return one_value and name is value.phrases[0].head
 
 
 def _happens_once(frame: Frame) -> bool:
     stem = frame.predicate.stem if frame.predicate else ""
     return (
-        frame.verb in (AT, BE) or frame.verb in _ONCE or stem in _ONCE or "cleft" in frame.aspects
-    )
-
-
-def _by_a_person(frame: Frame) -> bool:
-    subject = frame.find(Slot.SUBJECT)
-    return subject is not None and any(
-        phrase.head and phrase.head.person for phrase in subject.phrases
+        frame.verb in (AT, BE)
+        or frame.verb in _ONCE
+        or stem in _ONCE
+        or Aspect.CLEFT in frame.aspects
     )
 
 
 def _same_time(given: Frame, wanted: Frame) -> bool:
     """What was so formerly, or is so at times, may be otherwise now."""
-    words = [
-        *given.adverbs,
-        *(w for a in given.arguments if a.slot is Slot.TIME for p in a.phrases for w in p.content),
-    ]
-    return bool(wanted.find(Slot.TIME) or wanted.adverbs) or all(
-        word.text not in _OTHER_TIMES for word in words
-    )
+    timed = wanted.find(Slot.TIME) or wanted.adverbs
+    return bool(timed) or all(word.text not in _OTHER_TIMES for word in given.timing())

@@ -9,6 +9,7 @@ from yunhan.engine.lexical import amounts
 from yunhan.engine.lexical.amounts import Overlap
 from yunhan.engine.lexical.attempts import Attempt, Flaw
 from yunhan.engine.lexical.frames import Reading
+from yunhan.engine.lexical.kinds import Kind
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.prover import Outcome
 from yunhan.engine.lexical.words import Part, Word
@@ -83,7 +84,7 @@ def describe(meanings: Meanings, text: Reading, hypothesis: Reading, outcome: Ou
 def _kinships(
     meanings: Meanings, text: Reading, hypothesis: Reading, new: list[Word]
 ) -> dict[Word, Kinship]:
-    """Each new word's nearest tie to a word that the hypothesis leaves out, noisy sources included."""
+    """Each new word's nearest tie, from any source, to a word that the hypothesis leaves out."""
     kept = {word.text for word in hypothesis.words}
     left = list(
         {
@@ -105,7 +106,7 @@ def _kinships(
 
 
 def _figures(text: Reading, hypothesis: Reading) -> list[float]:
-    """How each quantity or date of the hypothesis stands to the text's, and to the likeliest one."""
+    """How each amount of the hypothesis stands to the text's, and to the likeliest of them."""
     given = [(i, word.amount) for i, word in enumerate(text.words) if word.amount][:_MOST_WORDS]
     anywhere: set[Overlap] = set()
     nearest: set[Overlap] = set()
@@ -141,7 +142,7 @@ def _markers(text: Reading, hypothesis: Reading, stated: set[str]) -> list[float
         min(count[part], 2) for part in _MARKERS for count in (given, wanted, new)
     ]
     measures.append((given[Part.NEGATOR] + wanted[Part.NEGATOR]) % 2)
-    measures += (any(w.kind == "only" for w in each.words) for each in (text, hypothesis))
+    measures += (any(w.kind is Kind.ONLY for w in each.words) for each in (text, hypothesis))
     return [*measures, min(len(text.frames), 4), min(len(hypothesis.frames), 3)]
 
 
@@ -157,6 +158,6 @@ def _faults(attempt: Attempt | None) -> list[float]:
         len(matches) / (len(matches) + len(defects) or 1),
         min(sum(d.flaw is Flaw.WORD and d.given is not None for d in defects), 2),
         Flaw.OPPOSITE in flaws
-        or any(match.tie.relation in ("antonym", "excludes") for match in matches),
+        or any(match.tie.relation in (Kinship.ANTONYM, Kinship.EXCLUDES) for match in matches),
         *(min(flaws[flaw], 2) for flaw in Flaw if flaw is not Flaw.OPPOSITE),
     ]

@@ -4,27 +4,34 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical.amounts import Quantity
-from yunhan.engine.lexical.words import Word
+from yunhan.engine.lexical.kinds import Aspect, Kind
+from yunhan.engine.lexical.signatures import Signature
+from yunhan.engine.lexical.words import Part, Word
 
 
 class Slot(StrEnum):
     """An argument's role. The kinds of prepositions.txt are among these."""
 
-    SUBJECT = "agent"
-    OBJECT = "object"
-    TOPIC = "about"
-    TIME = "time"
+    SUBJECT = Kind.AGENT
+    OBJECT = Kind.OBJECT
+    TOPIC = Kind.ABOUT
+    TIME = Kind.TIME
     EXTENT = "extent"
-    PLACE = "place"
-    GOAL = "goal"
-    SOURCE = "source"
-    PARTY = "party"
-    FOR = "for"
-    WITH = "with"
-    MEANS = "means"
-    THAN = "than"
+    PLACE = Kind.PLACE
+    GOAL = Kind.GOAL
+    SOURCE = Kind.SOURCE
+    PARTY = Kind.PARTY
+    FOR = Kind.FOR
+    WITH = Kind.WITH
+    MEANS = Kind.MEANS
+    THAN = Kind.THAN
     OTHER = "other"
+
+
+BE, HAVE, AT = "是", "有", "在"
+SETTINGS = (Slot.TIME, Slot.PLACE, Slot.TOPIC)
 
 
 @dataclass(slots=True, eq=False)
@@ -36,13 +43,41 @@ class Phrase:
     count: Word | None = None
     quantifier: Word | None = None
     words: list[Word] = field(default_factory=list)  # all of them, in order
-    relatives: list["Frame"] = field(
-        default_factory=list
-    )  # each with this noun as its last argument
+    relatives: list["Frame"] = field(default_factory=list)  # with this as their last argument
 
     @property
     def quantity(self) -> Quantity | None:
-        return self.count.amount if self.count and isinstance(self.count.amount, Quantity) else None
+        return self.count.quantity if self.count else None
+
+    @property
+    def article(self) -> bool:
+        return (quantity := self.quantity) is not None and quantity.article
+
+    @property
+    def figure(self) -> bool:
+        """Whether it is a number with no noun, as in 五公斤."""
+        return bool(self.count and not self.content)
+
+    @property
+    def quantified(self) -> Kind:
+        return self.quantifier.kind if self.quantifier else Kind.NONE
+
+    @property
+    def person(self) -> bool:
+        return self.head is not None and self.head.person
+
+    @property
+    def pronoun(self) -> bool:
+        return self.head is not None and self.head.pos is Pos.PRONOUN
+
+    @property
+    def indefinite(self) -> bool:
+        """Whether it has a word such as 什么, which asks a question or means "any"."""
+        return any(word.kind is Kind.WHICH for word in self.words)
+
+    @property
+    def has_de(self) -> bool:
+        return any(word.part is Part.DE for word in self.words)
 
     @property
     def content(self) -> list[Word]:
@@ -80,10 +115,18 @@ class Argument:
         joined = ("|" if self.disjunctive else "&").join(map(repr, self.phrases))
         return f"{'^' * self.inherited}{self.slot}{'!' * bool(self.only)}={joined}"
 
+    @property
+    def personal(self) -> bool:
+        return any(phrase.person for phrase in self.phrases)
+
+    @property
+    def content(self) -> list[Word]:
+        return [word for phrase in self.phrases for word in phrase.content]
+
 
 @dataclass(frozen=True, slots=True)
 class Operator:
-    kind: str  # "not", or a kind of modals.txt or connectives.txt
+    kind: Kind
     word: Word
 
     def __repr__(self) -> str:
@@ -99,11 +142,11 @@ class Frame:
     arguments: list[Argument] = field(default_factory=list)
     adverbs: list[Word] = field(default_factory=list)  # `negated` if a negation covers them
     operators: list[Operator] = field(default_factory=list)  # from the outermost
-    aspects: set[str] = field(default_factory=set)
+    aspects: set[Aspect] = field(default_factory=set)
     links: list[Operator] = field(default_factory=list)  # to other clauses: cause, order
     degree: Word | None = None
     complements: list["Frame"] = field(default_factory=list)
-    signature: str = "+o"  # what it implies about its complements
+    signature: Signature = Signature.ENTAILING  # what it implies about its complements
     conditions: list["Frame"] = field(default_factory=list)
 
     absorbed: Word | None = None  # the 电 of 充电, where it was written apart
@@ -146,6 +189,34 @@ class Frame:
     def __repr__(self) -> str:
         parts = (self.operators, self.arguments, self.adverbs, self.links, self.complements)
         return f"{self.verb}({', '.join(repr(each) for part in parts for each in part)})"
+
+    @property
+    def verbal(self) -> bool:
+        return self.predicate is not None and self.predicate.part is Part.VERB
+
+    @property
+    def adjectival(self) -> bool:
+        return self.predicate is not None and self.predicate.part is Part.ADJECTIVE
+
+    @property
+    def action(self) -> bool:
+        return self.verbal and self.verb not in (BE, HAVE)
+
+    @property
+    def by_a_person(self) -> bool:
+        return (subject := self.find(Slot.SUBJECT)) is not None and subject.personal
+
+    @property
+    def negations(self) -> int:
+        return sum(operator.kind is Kind.NOT for operator in self.operators)
+
+    def under(self, kind: Kind) -> bool:
+        return any(operator.kind is kind for operator in self.operators)
+
+    def timing(self) -> list[Word]:
+        """The words that may say when."""
+        times = (argument for argument in self.arguments if argument.slot is Slot.TIME)
+        return [*self.adverbs, *(word for argument in times for word in argument.content)]
 
 
 @dataclass(slots=True)

@@ -3,17 +3,23 @@
 import math
 from dataclasses import replace
 
+from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical import units
-from yunhan.engine.lexical.amounts import Interval, Overlap
+from yunhan.engine.lexical.amounts import Interval, Overlap, Quantity
 from yunhan.engine.lexical.attempts import Attempt, Flaw
-from yunhan.engine.lexical.direction import is_named, narrower
+from yunhan.engine.lexical.direction import narrower
+from yunhan.engine.lexical.force import is_named
 from yunhan.engine.lexical.frames import Argument, Phrase, Slot
-from yunhan.engine.lexical.meanings import Meanings, Tie
+from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.scope import Statement
 from yunhan.engine.lexical.support import support
+from yunhan.engine.lexical.ties import Bond, Rule, Tie
+from yunhan.kb.paths import Kinship
 
-_GENERAL = ("人", "地方", "东西", "城市", "国家", "同学", "朋友")
+_OTHER_THAN = wordlists.words("constructions", "other_than")
+_OTHER_PEOPLE = wordlists.words("constructions", "other_people")
+_GENERAL_NOUNS = wordlists.words("constructions", "general_nouns")
 
 
 def by_only(meanings: Meanings, fact: Statement, claim: Statement) -> Attempt | None:
@@ -32,7 +38,7 @@ def by_only(meanings: Meanings, fact: Statement, claim: Statement) -> Attempt | 
         return None
     for phrase in others:
         for word in phrase.content:
-            attempt.match(focus.only, word, Tie("excludes", "only"))
+            attempt.match(focus.only, word, Tie(Kinship.EXCLUDES, Rule.ONLY))
     return attempt
 
 
@@ -49,17 +55,13 @@ def by_counting(meanings: Meanings, fact: Statement, claim: Statement) -> Attemp
         quantity = total.quantity
         if len(listing.phrases) < 2 or len(counted.phrases) > 1 or not (total.count and quantity):
             continue
-        if (
-            not units.counts(quantity.unit)
-            or (listing is wanted and any(p.count for p in listing.phrases))
-            or not all(_member(meanings, item, total) for item in listing.phrases)
+        if not units.counts(quantity.unit) or (
+            listing is wanted and any(p.count for p in listing.phrases)
         ):
             continue
-        size = sum(
-            {
-                p.spelling: p.quantity.interval.low if p.quantity else 1 for p in listing.phrases
-            }.values()
-        )
+        if not all(_member(meanings, item, total) for item in listing.phrases):
+            continue
+        size = _size(listing)
         overlap = Interval(size, size if listing.only else math.inf).against(quantity.interval)
         holds = (
             overlap is Overlap.APART
@@ -67,7 +69,7 @@ def by_counting(meanings: Meanings, fact: Statement, claim: Statement) -> Attemp
             else listing is given and overlap in (Overlap.EQUAL, Overlap.WITHIN)
         )
         if holds and (attempt := _rest(meanings, fact, given, claim, wanted)):
-            tie = Tie("within" if claim.positive else "excludes", "counting")
+            tie = Tie(Bond.WITHIN if claim.positive else Kinship.EXCLUDES, Rule.COUNTING)
             source = given.phrases[-1].head if listing is given else total.count
             for phrase in wanted.phrases:
                 for word in (*phrase.content, *filter(None, [phrase.count])):
@@ -91,47 +93,39 @@ def _rest(
         # 昨天只去了北京 says nothing of other days.
         matched = [match.given for match in attempt.matches]
         for argument in first.arguments:
-            words = [word for phrase in argument.phrases for word in phrase.content]
-            if argument.slot in (Slot.TIME, Slot.PLACE) and not any(
-                word in matched for word in words
-            ):
+            dropped = not any(word in matched for word in argument.content)
+            if dropped and argument.slot in (Slot.TIME, Slot.PLACE):
                 attempt.fail(Flaw.DIRECTION, second.anchor)
     return attempt
 
 
 def _distinct(meanings: Meanings, first: Phrase, second: Phrase) -> bool:
-    if not (first.head and second.head) or first.spelling == second.spelling:
+    one, other = first.spelling, second.spelling
+    if not (first.head and second.head) or one == other:
         return False
-    if narrower(meanings, first, second, located=True) or narrower(
-        meanings, second, first, located=True
-    ):
+    if any(narrower(meanings, *pair, located=True) for pair in ((first, second), (second, first))):
         return False
-    if (is_named(first) and is_named(second)) or (
-        Pos.NAME in (first.head.pos, second.head.pos)
-        and first.head.person
-        and second.head.person
-        and not meanings.knows(second.head.text)
-    ):
-        one, other = first.spelling, second.spelling
-        pronoun = Pos.PRONOUN in (first.head.pos, second.head.pos)
-        return one not in other and other not in one and not pronoun
-    return (
-        bool(meanings.opposes(first.head, second.head))
-        or any(w.text in ("其他", "别的", "其它") for w in second.modifiers)
-        or second.head.text in ("别人", "其他人")
-    )
+    people = first.person and second.person and Pos.NAME in (first.head.pos, second.head.pos)
+    if (is_named(first) and is_named(second)) or (people and not meanings.knows(second.head.text)):
+        return not (one in other or other in one or first.pronoun or second.pronoun)
+    if second.head.text in _OTHER_PEOPLE or any(w.text in _OTHER_THAN for w in second.modifiers):
+        return True
+    return bool(meanings.opposes(first.head, second.head))
+
+
+def _size(listing: Argument) -> float:
+    """How many things it names, each counted once."""
+    sizes = {p.spelling: p.quantity.interval.low if p.quantity else 1 for p in listing.phrases}
+    return sum(sizes.values())
 
 
 def _member(meanings: Meanings, item: Phrase, total: Phrase) -> bool:
-    if not item.head or (
-        item.quantity
-        and not (
-            item.quantity.interval.exact
-            and units.single(item.quantity.unit)
-            and units.counts(item.quantity.unit)
-        )
-    ):
+    if not item.head or (item.quantity and not _one_by_one(item.quantity)):
         return False
-    if not total.head or (total.head.text in _GENERAL and not total.modifiers):
+    if not total.head or (total.head.text in _GENERAL_NOUNS and not total.modifiers):
         return not item.count
     return bool(narrower(meanings, item, replace(total, count=None)))
+
+
+def _one_by_one(quantity: Quantity) -> bool:
+    return quantity.interval.exact and units.single(quantity.unit) and units.counts(quantity.unit)

@@ -1,17 +1,19 @@
 """What the graph and word formation say about two words of a pair."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import GRAPH_POS, Entity, Pos
 from yunhan.engine.lexical import amounts
 from yunhan.engine.lexical.amounts import Overlap
+from yunhan.engine.lexical.ties import APART, EQUAL, SAME, WITHIN, Rule, Tie
 from yunhan.engine.lexical.words import Part, Word
 from yunhan.kb.paths import OPPOSED, Kinship, Link, Paths
-from yunhan.kb.records import Fact, Layer, Relation
+from yunhan.kb.records import Layer, Relation
 
+_RENAMING_ENDINGS = wordlists.words("word_formation", "renaming_endings")
+_NEGATIVE_PREFIXES = wordlists.words("word_formation", "negative_prefixes")
 _FAR_FETCHED = 3.6
 """The most that a link in a proof may cost: about two first senses and a chain of kinds."""
 
@@ -29,18 +31,10 @@ _PRIVATIVES = tuple(wordlists.words("privatives"))
 _UPWARD = (Kinship.SYNONYM, Kinship.HYPERNYM, Kinship.ENTAILS)
 
 
-@dataclass(frozen=True, slots=True)
-class Tie:
-    """What the second of two words is to the first, and how we know."""
-
-    relation: str
-    rule: str
-    path: tuple[Fact, ...] = ()
-
-
-SAME = Tie("same", "identity")
-_OVERLAPS = {Overlap.EQUAL: Tie("equal", "quantity"), Overlap.WITHIN: Tie("within", "quantity")}
-APART = Tie("excludes", "quantity")
+_OVERLAPS = {Overlap.EQUAL: EQUAL, Overlap.WITHIN: WITHIN}
+_PEOPLE = frozenset(
+    word for word, kind in _PRONOUNS.items() if kind in ("person", "third", "anyone", "others")
+)
 
 
 class Meanings:
@@ -66,29 +60,26 @@ class Meanings:
         if links := self.links(first, second):
             link = links[0]
             if link.kinship in _UPWARD:
-                return Tie(link.kinship, "graph", link.path)
+                return Tie(link.kinship, Rule.GRAPH, link.path)
             return None
         if not (one and other):
             return None
         tie = None
-        if (
-            first.stem
-            and second.part is Part.VERB
-            and (bare := self.entails(Word(first.stem, first.start, first.pos), second))
-        ):
-            tie = Tie(Kinship.HYPERNYM, "compound", bare.path)
+        derived = first.stem and second.part is Part.VERB
+        if derived and (bare := self.entails(Word(first.stem, first.start, first.pos), second)):
+            tie = Tie(Kinship.HYPERNYM, Rule.COMPOUND, bare.path)
         elif other in _PRONOUNS or other in one or one in other:
             tie = self._by_form(first, second)
         return tie if tie and not self.paths.blocked((), one, other) else None
 
     def same(self, first: Word, second: Word) -> Tie | None:
         tie = self.entails(first, second)
-        return tie if tie and tie.relation in ("same", "equal", Kinship.SYNONYM) else None
+        return tie if tie and tie.equivalent else None
 
     def link(self, first: Word, second: Word, *kinships: Kinship) -> Tie | None:
         for link in self.links(first, second):
             if link.kinship in kinships:
-                return Tie(link.kinship, "graph", link.path)
+                return Tie(link.kinship, Rule.GRAPH, link.path)
         return None
 
     def opposes(self, first: Word, second: Word) -> Tie | None:
@@ -96,32 +87,29 @@ class Meanings:
         if first.amount and second.amount:
             return APART if amounts.compare(first.amount, second.amount) is Overlap.APART else None
         links = self.links(first, second)
-        # Dictionaries list 买 and 卖 as antonyms; only a fact of equal standing makes converses exclusive.
+
         if not links:
             return self._opposed_compounds(first, second)
         if links[0].kinship in _UPWARD:
             return None
+        # Dictionaries list 买 and 卖 as antonyms. Only as direct a fact makes converses exclusive.
         converse = next((link for link in links if link.kinship is Kinship.CONVERSE), None)
         for link in links:
             if link.kinship in OPPOSED and not (converse and len(link.path) > len(converse.path)):
-                return Tie(link.kinship, "graph", link.path)
+                return Tie(link.kinship, Rule.GRAPH, link.path)
         return None
 
     def _opposed_compounds(self, first: Word, second: Word) -> Tie | None:
         """足球赛 and 篮球赛 differ only in parts that exclude each other."""
         one, other = first.text, second.text
-        if (
-            min(len(one), len(other)) < 2
-            or one[-1] != other[-1]
-            or one == other
-            or self.paths.blocked((), one, other)
-        ):
+        same_head = min(len(one), len(other)) > 1 and one[-1] == other[-1]
+        if not same_head or one == other or self.paths.blocked((), one, other):
             return None
         if Pos.NAME in (first.pos, second.pos) or Part.VERB in (first.part, second.part):
             return None
         links = self._links(one[:-1], other[:-1], "", "")
         return (
-            Tie(Kinship.EXCLUDES, "compound", links[0].path)
+            Tie(Kinship.EXCLUDES, Rule.COMPOUND, links[0].path)
             if links and links[0].kinship in OPPOSED
             else None
         )
@@ -142,12 +130,7 @@ class Meanings:
         return word.text == kind or kind in self.paths.above(word.text, "n")
 
     def is_person(self, word: Word) -> bool:
-        if word.entity is Entity.PERSON or _PRONOUNS.get(word.text) in (
-            "person",
-            "third",
-            "anyone",
-            "others",
-        ):
+        if word.entity is Entity.PERSON or word.text in _PEOPLE:
             return True
         if word.pos is Pos.NAME and not self.knows(word.text):
             return word.entity is None and not word.text.endswith(_NOT_PEOPLE)
@@ -158,44 +141,48 @@ class Meanings:
 
     def _by_form(self, first: Word, second: Word) -> Tie | None:
         one, other = first.text, second.text
-        kind = _PRONOUNS.get(other, "")
-        if (kind == "anyone" and first.person) or (
-            kind == "others"
-            and first.person
-            and first.pos is not Pos.PRONOUN
-            and not self.knows(one)
-        ):
-            return Tie(Kinship.HYPERNYM, "anything")
-        if kind == "anything" and first.part is Part.NOUN and not first.person:
-            return Tie(Kinship.HYPERNYM, "anything")
-        if kind == "anywhere" and first.entity is Entity.PLACE:
-            return Tie(Kinship.HYPERNYM, "anything")
+        if self._stands_for_any(second, first):
+            return Tie(Kinship.HYPERNYM, Rule.ANYTHING)
         if one.removesuffix("们") == other.removesuffix("们") and one not in _PRONOUNS:
-            return Tie(Kinship.SYNONYM, "compound")
+            return Tie(Kinship.SYNONYM, Rule.COMPOUND)
         if one.removesuffix("儿") == other.removesuffix("儿") and min(len(one), len(other)) > 1:
-            return Tie(Kinship.SYNONYM, "compound")
+            return Tie(Kinship.SYNONYM, Rule.COMPOUND)
         if Pos.NAME in (first.pos, second.pos):
-            short, long = sorted((one, other), key=len)
-            titled = (
-                len(short) > 1 and long.startswith(short) and long[len(short) :] in _DESIGNATORS
-            )
-            if titled and not (self.knows(long) and long[len(short) :] in ("队", "国", "城", "岛")):
-                return Tie(Kinship.SYNONYM, "name")
-            if first.person and second.person and len(other) == 1 and one.startswith(other):
-                return Tie(Kinship.SYNONYM, "name")  # the 张 of 张老师
-            if second.pos is Pos.NAME or (first.pos is Pos.NAME and self.knows(one)):
+            if self._one_name(first, second):
+                return Tie(Kinship.SYNONYM, Rule.NAME)
+            if second.pos is Pos.NAME or self.knows(one):
                 return None
-        # A compound is a kind of its last word. One character is too little: 熊猫 is no 猫.
-        rest = one.removesuffix(other)
-        if (
-            len(other) > 1
-            and rest != one
-            and rest not in _PRIVATIVES
-            and rest[-1] not in "不无非没未反"
-        ):
-            if first.part is Part.NOUN and second.part is Part.NOUN and self.knows(other):
-                return Tie(Kinship.HYPERNYM, "compound")
-        return None
+        return Tie(Kinship.HYPERNYM, Rule.COMPOUND) if self._headed_by(first, second) else None
+
+    def _stands_for_any(self, general: Word, word: Word) -> bool:
+        """人 is true of any person, and 东西 of any thing."""
+        match _PRONOUNS.get(general.text):
+            case "anyone":
+                return word.person
+            case "others":
+                return word.person and word.pos is not Pos.PRONOUN and not self.knows(word.text)
+            case "anything":
+                return word.part is Part.NOUN and not word.person
+            case "anywhere":
+                return word.entity is Entity.PLACE
+        return False
+
+    def _one_name(self, first: Word, second: Word) -> bool:
+        """北京市 is 北京, and the 张 of 张老师 may be 张伟."""
+        short, long = sorted((first.text, second.text), key=len)
+        title = long[len(short) :]
+        if len(short) > 1 and long.startswith(short) and title in _DESIGNATORS:
+            return not (title in _RENAMING_ENDINGS and self.knows(long))
+        return first.person and second.person and first.text[0] == second.text
+
+    def _headed_by(self, compound: Word, head: Word) -> bool:
+        """A compound is a kind of its last word. One character is too little: 熊猫 is no 猫."""
+        rest = compound.text.removesuffix(head.text)
+        if len(head.text) < 2 or rest == compound.text:
+            return False
+        if rest in _PRIVATIVES or rest[-1] in _NEGATIVE_PREFIXES:
+            return False
+        return compound.part is Part.NOUN and head.part is Part.NOUN and self.knows(head.text)
 
     def _trusted_links(
         self, first: str, second: str, first_pos: str, second_pos: str

@@ -2,15 +2,27 @@
 
 from yunhan.engine import wordlists
 from yunhan.engine.lexical.attempts import Attempt, Flaw, Match
-from yunhan.engine.lexical.frames import Frame, Slot
-from yunhan.engine.lexical.meanings import Tie
-from yunhan.engine.lexical.predicates import AT, BE, HAVE
-from yunhan.engine.lexical.scope import Statement, modality_follows
-from yunhan.engine.lexical.words import Part
+from yunhan.engine.lexical.frames import AT, BE, HAVE, Frame, Slot
+from yunhan.engine.lexical.kinds import Aspect, Kind
+from yunhan.engine.lexical.scope import Modality, Statement, modality_follows
+from yunhan.engine.lexical.ties import Bond, Rule, Tie
 
-_NEGATING = ("not", "implicative", "counterfactual")
-_SUPPOSED = frozenset({"unasserted", "if", "then", "suppose", "question", "possible", "reported"})
-_REALISED = frozenset({"done", "ever", "ongoing", "relative", "derived", "cleft", "passive"})
+_UNFINISHED_NEGATORS = wordlists.words("word_formation", "unfinished_negators")
+_NEGATING = (Kind.NOT, Kind.IMPLICATIVE, Kind.COUNTERFACTUAL)
+_SUPPOSED = frozenset(
+    {Kind.UNASSERTED, Kind.IF, Kind.THEN, Kind.SUPPOSE, Kind.QUESTION, Kind.POSSIBLE, Kind.REPORTED}
+)
+_REALISED = frozenset(
+    {
+        Aspect.DONE,
+        Aspect.EVER,
+        Aspect.ONGOING,
+        Aspect.RELATIVE,
+        Aspect.DERIVED,
+        Aspect.CLEFT,
+        Aspect.PASSIVE,
+    }
+)
 _PAST = wordlists.words("time_words", "past")
 
 
@@ -18,12 +30,9 @@ def compare(fact: Statement, claim: Statement, clash: Match | None) -> Attempt:
     """`clash` is the pair of words by which the fact denies the claim, if it does."""
     attempt = Attempt()
     needed = claim.modality
-    # 可以坐五人 and 可以坐八人, or 将涨 and 将跌, clash inside whatever modal they share.
-    if clash and claim.denial and (plain := claim.denied()) and plain.modality == fact.modality:
-        if clash.wanted.amount or (
-            "possible" not in fact.modality and "permitted" not in fact.modality
-        ):
-            needed = fact.modality
+
+    if clash and claim.denial and _clashes_inside(fact, claim, clash):
+        needed = fact.modality
     modal = next((o.word for o in claim.operators if o.kind not in _NEGATING), claim.frame.anchor)
     if not _follows(fact, claim, needed):
         held = next((o.word for o in fact.operators if o.kind not in _NEGATING), None)
@@ -37,98 +46,88 @@ def compare(fact: Statement, claim: Statement, clash: Match | None) -> Attempt:
     for operator in claim.operators:
         negating = operator.kind in _NEGATING
         twin = next((o.word for o in fact.operators if (o.kind in _NEGATING) == negating), None)
-        relation = "same" if twin and twin.text == operator.word.text else "follows"
+        relation = Bond.SAME if twin and twin.text == operator.word.text else Bond.FOLLOWS
         attempt.match(
-            twin, operator.word, Tie(relation, "negation" if negating and twin else "modality")
+            twin,
+            operator.word,
+            Tie(relation, Rule.NEGATION if negating and twin else Rule.MODALITY),
         )
     return attempt
 
 
-def _follows(fact: Statement, claim: Statement, needed: tuple[str, ...]) -> bool:
+def _follows(fact: Statement, claim: Statement, needed: Modality) -> bool:
     given, wanted = fact.frame, claim.frame
     if is_order(fact):
-        # 完善制度 says that this must be done. It does not say that it has been, or how things stand.
-        if needed in (("necessary",), ("permitted",), ("future",), ("able",)):
+        # 完善制度 says that this must be done: not that it has been, or how things stand.
+        if needed in ((Kind.NECESSARY,), (Kind.PERMITTED,), (Kind.FUTURE,), (Kind.ABLE,)):
             return True
         return modality_follows((), needed) and not _describes_state(claim)
     if not fact.modality and fact.positive and given.verb not in (BE, HAVE):
         # What happens can happen, and a timeless 政府加强监管 is a policy.
-        if needed == ("able",) or (needed == ("permitted",) and claim.denial):
+        if needed == (Kind.ABLE,) or (needed == (Kind.PERMITTED,) and claim.denial):
             return True
         timeless = not given.aspects & _REALISED
-        if (needed == ("future",) and (timeless or claim.denial)) or (
-            needed == ("necessary",) and timeless and _is_policy(given)
+        if (needed == (Kind.FUTURE,) and (timeless or claim.denial)) or (
+            needed == (Kind.NECESSARY,) and timeless and given.verbal and not given.by_a_person
         ):
             return True
     timed = given.find(Slot.TIME) and wanted.find(Slot.TIME)
-    if (
-        timed
-        and {fact.modality, needed} == {(), ("future",)}
-        and not (wanted.aspects | given.aspects) & {"done", "ever"}
-    ):
+    past = (wanted.aspects | given.aspects) & {Aspect.DONE, Aspect.EVER}
+    if timed and not past and {fact.modality, needed} == {(), (Kind.FUTURE,)}:
         return True
     return modality_follows(fact.modality, needed)
 
 
 def _describes_state(claim: Statement) -> bool:
     frame = claim.frame
-    completed = any(operator.word.text[0] in "没未尚还" for operator in claim.operators)
+    completed = any(operator.word.text[0] in _UNFINISHED_NEGATORS for operator in claim.operators)
     intransitive = frame.find(Slot.SUBJECT) and not frame.find(Slot.OBJECT)
     return bool(
-        completed or intransitive or frame.degree or frame.aspects & {"done", "now", "ever"}
-    )
-
-
-def _is_policy(frame: Frame) -> bool:
-    verbal = frame.predicate is not None and frame.predicate.part is Part.VERB
-    subject = frame.find(Slot.SUBJECT)
-    return verbal and not (
-        subject and any(phrase.head and phrase.head.person for phrase in subject.phrases)
+        completed
+        or intransitive
+        or frame.degree
+        or frame.aspects & {Aspect.DONE, Aspect.NOW, Aspect.EVER}
     )
 
 
 def is_directive(fact: Statement) -> bool:
     """An order, or a 要 or 必须 without a subject: it is meant for whoever hears it."""
-    return is_order(fact) or (fact.modality == ("necessary",) and not fact.frame.find(Slot.SUBJECT))
+    return is_order(fact) or (
+        fact.modality == (Kind.NECESSARY,) and not fact.frame.find(Slot.SUBJECT)
+    )
 
 
 def is_order(fact: Statement) -> bool:
     frame = fact.frame
-    verbal = (
-        frame.predicate is not None
-        and frame.predicate.part is Part.VERB
-        and frame.verb not in (BE, HAVE, AT)
-    )
-    return (
-        verbal
-        and fact.positive
-        and not fact.modality
-        and (not frame.find(Slot.SUBJECT) or "ordered" in frame.aspects)
-        and not frame.aspects & _REALISED
-    )
+    if not fact.positive or fact.modality or not frame.action or frame.verb == AT:
+        return False
+    addressed = not frame.find(Slot.SUBJECT) or Aspect.ORDERED in frame.aspects
+    return addressed and not frame.aspects & _REALISED
+
+
+def _clashes_inside(fact: Statement, claim: Statement, clash: Match) -> bool:
+    """可以坐五人 and 可以坐八人, or 将涨 and 将跌, clash inside whatever modal they share."""
+    plain = claim.denied()
+    if not plain or plain.modality != fact.modality:
+        return False
+    either_way = Kind.POSSIBLE in fact.modality or Kind.PERMITTED in fact.modality
+    return bool(clash.wanted.amount) or not either_way
 
 
 def _timely(fact: Statement, claim: Statement) -> bool:
     given, wanted = fact.frame.aspects, claim.frame.aspects
-    if "now" in wanted and _formerly(fact.frame):
+    if Aspect.NOW in wanted and _formerly(fact.frame):
         return False
     if claim.denial or not claim.positive:
-        return "fragment" not in given and not ("now" in wanted and "derived" in given)
-    if "always" in wanted and not given & {"always", "never"}:
+        return Aspect.FRAGMENT not in given and not (
+            Aspect.NOW in wanted and Aspect.DERIVED in given
+        )
+    if Aspect.ALWAYS in wanted and not given & {Aspect.ALWAYS, Aspect.NEVER}:
         return False
-    return not (
-        "ongoing" in wanted
-        and given & {"done", "ever"}
-        and "ongoing" not in given
-        and "derived" not in given
-    )
+    over = given & {Aspect.DONE, Aspect.EVER} and not given & {Aspect.ONGOING, Aspect.DERIVED}
+    return not (over and Aspect.ONGOING in wanted)
 
 
 def _formerly(frame: Frame) -> bool:
-    words = [
-        *frame.adverbs,
-        *(w for a in frame.arguments if a.slot is Slot.TIME for p in a.phrases for w in p.content),
-    ]
-    return any(word.text in _PAST for word in words) or (
-        "ever" in frame.aspects and "derived" not in frame.aspects
-    )
+    experienced = Aspect.EVER in frame.aspects and Aspect.DERIVED not in frame.aspects
+    return experienced or any(word.text in _PAST for word in frame.timing())

@@ -9,17 +9,24 @@ from yunhan.engine.analysis.tokens import Entity, Pos
 from yunhan.engine.lexical.grammar import FUNCTION_WORDS, VERB_WORDS
 from yunhan.engine.lexical.words import Word
 
+_NAME_JOINERS = wordlists.words("constructions", "name_joiners")
+_COMPLETION_MARKERS = wordlists.words("constructions", "completion_markers")
+_CLAUSE_JOINERS = wordlists.words("constructions", "clause_joiners")
+_AFTER_SUBJECTS = wordlists.words("constructions", "after_subjects")
 _SURNAMES = wordlists.words("surnames")
 _PLACE_ENDINGS = tuple(sorted(wordlists.words("designators", "place")))
 _DIVISION = re.compile("(.{2,}?(?:自治[区州]|地区|[省市盟]))(.{2,})")
-_JOINERS = ("、", "和", "与", "跟")
-_BEFORE_PREDICATE = ("只", "没", "没有", "不", "都", "也", "比", "一样")
-_EDGES = frozenset({*_JOINERS, *_BEFORE_PREDICATE, *",;:。!?的", "如果", "那么"})
-_ASPECTS = ("过", "了")
 _LONGEST = 12  # words in one name
 _LONGEST_PERSON = 9  # characters
 
 Knows = Callable[[str], bool]
+_PAUSES = frozenset(",。")
+_STOPS = frozenset(",;:。!?")
+_EDGES = _NAME_JOINERS | _AFTER_SUBJECTS | _CLAUSE_JOINERS | _STOPS | {"的"}
+_INSIDE_CLAUSE = _AFTER_SUBJECTS | _COMPLETION_MARKERS | {"的"}
+_STOCK_NAMES = wordlists.words("stock_names")
+_PRONOUNS = wordlists.words("pronouns")
+_TITLES = wordlists.words("designators", "person")
 
 
 def join_names(words: list[Word], knows: Knows) -> list[Word]:
@@ -29,13 +36,17 @@ def join_names(words: list[Word], knows: Knows) -> list[Word]:
     index = 0
     while index < len(words):
         before = words[index - 1].text if index else "。"
-        end = _end_of_run(words, index) if before in _EDGES or before in _ASPECTS else index
+        end = (
+            _end_of_run(words, index)
+            if before in _EDGES or before in _COMPLETION_MARKERS
+            else index
+        )
         run, after = words[index:end], words[end].text if end < len(words) else "。"
         listed = "、" in (before, after) or (
-            before in _JOINERS and bool(joined[-2:-1]) and joined[-2].pos is Pos.NAME
+            before in _NAME_JOINERS and bool(joined[-2:-1]) and joined[-2].pos is Pos.NAME
         )
         # Only a noun phrase can stand between the start of a clause and what leads a predicate.
-        subject = before not in (*_BEFORE_PREDICATE, *_ASPECTS, "的") and after not in ",;:。!?的"
+        subject = before not in _INSIDE_CLAUSE and after not in _STOPS and after != "的"
         if run and _is_address(run):
             joined += _divisions(run)
         elif run and _is_person(run, knows, certain=listed or subject):
@@ -55,15 +66,17 @@ def is_place_name(word: Word) -> bool:
 
 
 def _freed_predicates(words: list[Word], knows: Knows) -> list[Word]:
-    """A one-character predicate that was glued to a name: the 来 of 珍来过 and the 胖 of 比范媛胖."""
+    """A one-character predicate glued to a name: the 来 of 珍来过, the 胖 of 比范媛胖."""
     freed: list[Word] = []
     comparing = False
     for index, word in enumerate(words):
         after = words[index + 1].text if index + 1 < len(words) else "。"
         last = word.text[-1]
         verb = after == "过" and last in wordlists.words("verb_classes", "motion")
-        adjective = comparing and after in ",。" and last in wordlists.words("scales", "adjective")
-        comparing = word.text == "比" or (comparing and word.text not in ",。")
+        adjective = (
+            comparing and after in _PAUSES and last in wordlists.words("scales", "adjective")
+        )
+        comparing = word.text == "比" or (comparing and word.text not in _PAUSES)
         pos = Pos.VERB if verb else Pos.ADJECTIVE
         if not (verb or adjective) or word.amount or (len(word.text) > 1 and knows(word.text)):
             freed.append(word)
@@ -82,7 +95,9 @@ def _end_of_run(words: list[Word], start: int) -> int:
     for end in range(start, min(start + _LONGEST, len(words))):
         if words[end].amount:
             return start
-        if words[end].text in _EDGES or (end + 1 < len(words) and words[end + 1].text in _ASPECTS):
+        if words[end].text in _EDGES or (
+            end + 1 < len(words) and words[end + 1].text in _COMPLETION_MARKERS
+        ):
             return end
     return len(words) if len(words) - start <= _LONGEST else start
 
@@ -113,62 +128,44 @@ def _divisions(run: list[Word]) -> list[Word]:
 def _is_person(run: list[Word], knows: Knows, *, certain: bool) -> bool:
     """`certain` says that the run is a noun phrase, however it was tagged."""
     text = "".join(word.text for word in run)
-    if (
-        not (2 <= len(text) <= _LONGEST_PERSON and text.isalpha())
-        or text.isascii()
-        or text.endswith(_PLACE_ENDINGS)
-    ):
+    if not _may_be_name(text, knows) or any(_is_phrase_alone(word, knows) for word in run):
         return False
-    if any(word.text in wordlists.words("stock_names") for word in run):
-        return False
-    if (
-        knows(text)
-        or text in FUNCTION_WORDS
-        or any(
-            (w.pos in (Pos.PRONOUN, Pos.TIME) and knows(w.text))
-            or w.text in wordlists.words("pronouns")
-            for w in run
-        )
-    ):
-        return False
-    if not certain and len(run) > 1 and run[-1].pos in (Pos.ADJECTIVE, Pos.VERB, Pos.ADVERB):
+    predicated = not certain and run[-1].pos in (Pos.ADJECTIVE, Pos.VERB, Pos.ADVERB)
+    if len(run) > 1 and (predicated or _is_grammar(run[-1])):
         return False  # 张三来 and 比李四高 end in their predicate
     nameless = [
-        w
-        for w in run
-        if w.pos is not Pos.NAME and (len(w.text) == 1 or knows(w.text) or w.text in FUNCTION_WORDS)
+        w for w in run if w.pos is not Pos.NAME and (len(w.text) == 1 or _is_common(w, knows))
     ]
-    trailing_grammar = len(run) > 1 and (
-        run[-1].text in FUNCTION_WORDS
-        or run[-1].text in VERB_WORDS
-        or run[-1].pos is Pos.PREPOSITION
-    )
-    if trailing_grammar or (
-        len(nameless) == len(run)
-        and not (
-            certain and len(run) > 1 and all(len(w.text) == 1 for w in run) and text[0] in _SURNAMES
-        )
-    ):
+    spelt_out = certain and len(run) == len(text) and text[0] in _SURNAMES  # 王 小 二
+    if len(nameless) == len(run) and not spelt_out:
         return False
     if text[0] in _SURNAMES and len(text) <= 3:
-        titled = run[-1].text in wordlists.words("designators", "person")
-        return (
-            not titled
-            and not is_place_name(run[0])
-            and (certain or not nameless or len(run[0].text) == 1)
-        )
-    ordinary = any(
-        len(word.text) > 1 and (knows(word.text) or word.text in FUNCTION_WORDS) for word in run
-    )
-    grammar = any(
-        word.text in FUNCTION_WORDS or word.text in VERB_WORDS or word.pos is Pos.PREPOSITION
-        for word in nameless
-    )
-    named = any(word.pos is Pos.NAME for word in run)
-    return (
-        named
-        and not ordinary
-        and not grammar
-        and (certain or not nameless)
-        and all(w.entity in (None, Entity.PERSON) for w in run)
-    ) or (named and len(run) == 1 and certain and not run[0].entity)
+        if run[-1].text in _TITLES or is_place_name(run[0]):
+            return False
+        return certain or not nameless or len(run[0].text) == 1
+    if all(word.pos is not Pos.NAME for word in run):
+        return False
+    if any(len(w.text) > 1 and _is_common(w, knows) for w in run) or any(
+        map(_is_grammar, nameless)
+    ):
+        return False
+    return (certain or not nameless) and all(w.entity in (None, Entity.PERSON) for w in run)
+
+
+def _may_be_name(text: str, knows: Knows) -> bool:
+    shaped = 2 <= len(text) <= _LONGEST_PERSON and text.isalpha() and not text.isascii()
+    return shaped and not (text.endswith(_PLACE_ENDINGS) or text in FUNCTION_WORDS or knows(text))
+
+
+def _is_phrase_alone(word: Word, knows: Knows) -> bool:
+    if word.text in _STOCK_NAMES or word.text in _PRONOUNS:
+        return True
+    return word.pos in (Pos.PRONOUN, Pos.TIME) and knows(word.text)
+
+
+def _is_common(word: Word, knows: Knows) -> bool:
+    return word.text in FUNCTION_WORDS or knows(word.text)
+
+
+def _is_grammar(word: Word) -> bool:
+    return word.text in FUNCTION_WORDS or word.text in VERB_WORDS or word.pos is Pos.PREPOSITION

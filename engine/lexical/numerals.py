@@ -19,6 +19,7 @@ NUMERAL = (
 _NEIGHBOURS = re.compile("一两|一二|两三|二三|三四|三五|四五|五六|六七|七八|八九")
 _PARTS = re.compile(rf"({_ARABIC})([十百千万亿]*)")
 _POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "亿": 10**8}
+LARGE_POWERS = frozenset(_POWERS) - {"十"}
 _LONGEST = 40
 
 
@@ -47,7 +48,7 @@ def read(numeral: str) -> Interval | None:
 
 
 def and_some(interval: Interval) -> Interval:
-    """三十多 is under forty and 三百多 under four hundred: the last digit given may go up by one."""
+    """三十多 is under forty and 三百多 under four hundred: the last digit may go up by one."""
     digits = f"{interval.low:.0f}"
     step = 10 ** (len(digits) - len(digits.rstrip("0"))) if interval.low >= 1 else 1
     return Interval(interval.low, interval.high + step, True, True)
@@ -66,7 +67,7 @@ def _value(numeral: str) -> float | None:
         return base * _power(scaled[2])
     import cn2an
 
-    whole = "一" + numeral if numeral[0] in "百千万亿" else numeral
+    whole = "一" + numeral if numeral[0] in LARGE_POWERS else numeral
     try:
         with warnings.catch_warnings(action="ignore"):
             return float(cn2an.cn2an(re.sub("[〇○]", "零", whole), "smart"))

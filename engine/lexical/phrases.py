@@ -1,16 +1,20 @@
 """A clause as a row of noun phrases and of the words between them."""
 
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Dependency, Pos
-from yunhan.engine.lexical.amounts import Date, Quantity
+from yunhan.engine.lexical.amounts import Date
+from yunhan.engine.lexical.ellipsis import Row
 from yunhan.engine.lexical.frames import Argument, Phrase, Slot
+from yunhan.engine.lexical.kinds import Kind
 from yunhan.engine.lexical.relatives import nominal_spans
 from yunhan.engine.lexical.words import Part, Word
 
-_PREDICATES = (Part.VERB, Part.ADJECTIVE)
+_PRONOUNS = wordlists.words("pronouns")
+_SHARES = wordlists.words("constructions", "shares")
+_LABELS = wordlists.words("constructions", "labels")
+_COPULAS = wordlists.words("constructions", "copulas")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +23,10 @@ class Relative:
     phrase: Phrase  # the one that it describes
 
 
-def chunk(words: list[Word]) -> tuple[list[Word | Argument], list[Relative]]:
+def chunk(words: list[Word]) -> tuple[Row, list[Relative]]:
     inside, starts = nominal_spans(words)
     embedded = {place for de, start in starts.items() for place in range(start, de + 1)}
-    row: list[Word | Argument] = []
+    row: Row = []
     relatives: list[Relative] = []
     index = 0
     while index < len(words):
@@ -43,84 +47,80 @@ def chunk(words: list[Word]) -> tuple[list[Word | Argument], list[Relative]]:
 def is_time(word: Word) -> bool:
     if word.amount:
         return isinstance(word.amount, Date)
-    return word.pos is Pos.TIME or word.kind == "time"
+    return word.pos is Pos.TIME or word.kind is Kind.TIME
 
 
 def _phrase_end(
     words: list[Word], inside: list[bool], embedded: set[int], starts: dict[int, int], start: int
 ) -> int:
-    end = start + 1
-    while end < len(words):
+    for end in range(start + 1, len(words)):
         before, word = words[end - 1], words[end]
-        following = words[end + 1] if end + 1 < len(words) else None
-        modifies = following is not None and following.part is Part.DE
         if not inside[end]:
             return end
-        if (
-            word.part is Part.DE
-            or before.part is Part.DE
-            or (end in embedded and end - 1 in embedded)
-        ):
-            end += 1
+        if Part.DE in (before.part, word.part) or (end in embedded and end - 1 in embedded):
             continue
-        has_noun = before.part is Part.NOUN or is_time(before)
-        opens = word.part is Part.QUANTIFIER or word.pos is Pos.PRONOUN or word.kind == "which"
-        rate = words[start].text == "每" and end - start == 2  # 每桶37美元
-        opens = opens or (
-            word.part is Part.AMOUNT and not modifies and not rate and not _labels(word, following)
-        )
-        if (has_noun and opens and word.text != "自己") or (
-            is_time(word) and not modifies and before.part is not Part.QUANTIFIER
-        ):
-            return end
-        # 她数学 and 妈妈下班路上 are a person and then a topic, unless 的 or a kinship binds them.
+        named = before.pos in (Pos.PRONOUN, Pos.NAME)
+        opens_relative = named and word.part is Part.VERB and end in starts.values()
         if (
-            before.person
-            and word.part is Part.NOUN
-            and not word.person
-            and _stands_apart(words, inside, start, end)
+            opens_relative
+            or _opens_phrase(words, start, end)
+            or _stands_apart(words, inside, start, end)
         ):
             return end
-        if is_time(before) and not (is_time(word) and modifies):
-            return end
-        if (
-            end in starts.values()
-            and before.pos in (Pos.PRONOUN, Pos.NAME)
-            and word.part is Part.VERB
-        ):
-            return end
-        end += 1
-    return end
+    return len(words)
+
+
+def _opens_phrase(words: list[Word], start: int, place: int) -> bool:
+    """A time stands alone, and a pronoun, quantifier or count after a noun starts afresh."""
+    before, word = words[place - 1], words[place]
+    following = words[place + 1] if place + 1 < len(words) else None
+    modifies = following is not None and following.part is Part.DE
+    if is_time(before) and not (is_time(word) and modifies):
+        return True
+    if is_time(word) and not modifies and before.part is not Part.QUANTIFIER:
+        return True
+    if not (before.part is Part.NOUN or is_time(before)) or word.text == "自己":
+        return False
+    if word.part is Part.QUANTIFIER or word.pos is Pos.PRONOUN or word.kind is Kind.WHICH:
+        return True
+    rate = words[start].text == "每" and place - start == 2  # 每桶37美元
+    return word.part is Part.AMOUNT and not (modifies or rate or _labels(word, following))
 
 
 def _stands_apart(words: list[Word], inside: list[bool], start: int, place: int) -> bool:
-    rest = [
-        word
-        for word, _ in takewhile(
-            lambda each: each[1], zip(words[place:], inside[place:], strict=True)
-        )
-    ]
-    after_verb = any(word.part in (Part.VERB, Part.PREPOSITION) for word in words[:start])
-    verb_follows = any(
-        word.part is Part.VERB and word.text not in ("是", "为")
-        for word in words[place + len(rest) :]
-    )
-    compound = (
-        words[place - 1].pos is Pos.NOUN and words[place - 1].dependency is Dependency.ATTRIBUTE
-    )
-    return (
-        verb_follows
-        and not after_verb
-        and not compound
-        and not any(word.person or word.part is Part.DE for word in rest)
-    )
+    """她数学 and 妈妈下班路上 are a person and then a topic, unless 的 or a kinship binds them."""
+    before = words[place - 1]
+    if not before.person or words[place].part is not Part.NOUN:
+        return False
+    if before.pos is Pos.NOUN and before.dependency is Dependency.ATTRIBUTE:
+        return False
+    if any(word.part in (Part.VERB, Part.PREPOSITION) for word in words[:start]):
+        return False
+    end = next((index for index in range(place, len(words)) if not inside[index]), len(words))
+    if any(word.person or word.part is Part.DE for word in words[place:end]):
+        return False
+    return any(word.part is Part.VERB and word.text not in _COPULAS for word in words[end:])
 
 
 def _labels(word: Word, following: Word | None) -> bool:
     """Whether a number only tells which one is meant, as in 地铁10号线."""
-    quantity = word.amount
+    return bool(following and word.quantity and word.quantity.unit in _LABELS)
+
+
+def _counts(word: Word, following: Word | None) -> bool:
+    """三本书 and 三成的学生 are counted. 第三本书 and 三岁的孩子 are described."""
+    quantity = word.quantity
+    if not quantity or quantity.ordinal or _labels(word, following):
+        return False
+    return quantity.unit in _SHARES or not (following and following.part is Part.DE)
+
+
+def _describes(word: Word) -> bool:
+    qualifies = word.part in (Part.MODAL, Part.QUANTIFIER)
     return (
-        isinstance(quantity, Quantity) and quantity.unit in ("号", "班", "级") and bool(following)
+        word.content
+        or qualifies
+        or word.kind in (Kind.WHICH, Kind.OR, Kind.HIGH, Kind.BEFORE, Kind.AFTER)
     )
 
 
@@ -135,29 +135,13 @@ def _phrase(words: list[Word], embedded: set[Word]) -> Phrase:
         elif word.part is Part.DE:
             negated = False
             owner = words[index - 1]
-            if phrase.quantifier and phrase.quantifier.kind == "this" and owner.part is Part.NOUN:
+            if phrase.quantified is Kind.THIS and owner.part is Part.NOUN:
                 phrase.quantifier = None  # in 这位导演的电影 it points at the director
-        elif (
-            word.part is Part.QUANTIFIER
-            and own
-            and not (phrase.quantifier and phrase.quantifier.kind != "this")
-        ):
+        elif word.part is Part.QUANTIFIER and own and phrase.quantified in (Kind.NONE, Kind.THIS):
             phrase.quantifier = word
-        elif (
-            isinstance(word.amount, Quantity)
-            and own
-            and not phrase.count
-            and not word.amount.ordinal
-            and not _labels(word, following)
-            and (word.amount.unit in ("%", "成") or not (following and following.part is Part.DE))
-        ):
+        elif own and not phrase.count and _counts(word, following):
             phrase.count = word
-        elif (
-            word.content
-            or word.kind == "which"
-            or word.part in (Part.MODAL, Part.QUANTIFIER)
-            or word.kind in ("or", "high", "before", "after")
-        ):
+        elif _describes(word):
             word.negated = negated and (
                 word.part is not Part.NOUN or any(each.part is Part.DE for each in words[index:])
             )
@@ -167,64 +151,52 @@ def _phrase(words: list[Word], embedded: set[Word]) -> Phrase:
     return phrase
 
 
-def _append(row: list[Word | Argument], phrase: Phrase) -> None:
+def _append(row: Row, phrase: Phrase) -> None:
     """As an argument of its own, or as the next item of a list."""
-    timed = phrase.head is not None and is_time(phrase.head)
     if row and isinstance(row[-1], Argument) and _sums_up(phrase, row[-1]):
         return
-    joiner = row[-1] if len(row) > 1 else None
-    previous = row[-2] if len(row) > 1 else None
-    if not (
-        isinstance(joiner, Word)
-        and joiner.part is Part.COORDINATOR
-        and isinstance(previous, Argument)
-    ) or (timed != (previous.slot is Slot.TIME)):
-        row.append(Argument([phrase], Slot.TIME if timed else Slot.OBJECT))
-        return
-    row.pop()
-    previous.disjunctive = previous.disjunctive or joiner.kind == "or"
-    first = previous.phrases[0]
-    if (
-        _has_de(phrase)
-        and not any(map(_has_de, previous.phrases))
-        and not (first.count or first.quantifier or phrase.count or phrase.quantifier)
-    ):
+    slot = Slot.TIME if phrase.head and is_time(phrase.head) else Slot.OBJECT
+    match row[-2:]:
+        case [Argument() as listed, Word(part=Part.COORDINATOR) as joiner] if listed.slot is slot:
+            row.pop()
+            _extend(listed, joiner, phrase)
+        case _:
+            row.append(Argument([phrase], slot))
+
+
+def _extend(listed: Argument, joiner: Word, phrase: Phrase) -> None:
+    listed.disjunctive = listed.disjunctive or joiner.kind is Kind.OR
+    first = listed.phrases[0]
+    determined = first.count or first.quantifier or phrase.count or phrase.quantifier
+    if phrase.has_de and not determined and not any(each.has_de for each in listed.phrases):
         # In 张三和李四的孩子 the list may lie inside the phrase; read so, it proves the least.
-        earlier = [word for each in previous.phrases for word in each.content]
-        phrase.modifiers[:0] = earlier + [joiner] * (joiner.kind == "or")
-        phrase.words[:0] = [word for each in previous.phrases for word in each.words] + [joiner]
-        previous.phrases, previous.disjunctive = [phrase], False
-    elif (
-        _has_de(first)
-        and not phrase.modifiers
-        and not phrase.count
-        and phrase.head
-        and phrase.head.pos is not Pos.NAME
-        and phrase.head.text not in wordlists.words("pronouns")
-    ):
+        phrase.modifiers[:0] = listed.content + [joiner] * (joiner.kind is Kind.OR)
+        phrase.words[:0] = [word for each in listed.phrases for word in each.words] + [joiner]
+        listed.phrases, listed.disjunctive = [phrase], False
+    elif first.has_de and _is_bare_noun(phrase):  # 他的书和笔
         de = max(word.start for word in first.words if word.part is Part.DE)
-        previous.phrases.append(
+        listed.phrases.append(
             replace(phrase, modifiers=[m for m in first.modifiers if m.start < de])
         )
     else:
-        previous.phrases.append(phrase)
+        listed.phrases.append(phrase)
+
+
+def _is_bare_noun(phrase: Phrase) -> bool:
+    if not phrase.head or phrase.modifiers or phrase.count:
+        return False
+    return phrase.head.pos is not Pos.NAME and phrase.head.text not in _PRONOUNS
 
 
 def _sums_up(phrase: Phrase, listed: Argument) -> bool:
     """Whether it only counts what was just named, as in 高原、林峰两位同学 and 老板一个人."""
     quantity, size = phrase.quantity, len(listed.phrases)
-    if (
-        not quantity
-        or any(each.count for each in listed.phrases)
-        or not quantity.interval.low <= size <= quantity.interval.high
-    ):
+    if not quantity or any(each.count for each in listed.phrases):
         return False
-    people = all(each.head and each.head.person for each in listed.phrases)
-    persons = phrase.head.person if phrase.head else quantity.unit == "人"
-    return (people and persons and (size > 1 or phrase.spelling == "一个人")) or (
-        size > 1 and phrase.quantifier is not None
-    )
-
-
-def _has_de(phrase: Phrase) -> bool:
-    return any(word.part is Part.DE for word in phrase.words)
+    if not quantity.interval.low <= size <= quantity.interval.high:
+        return False
+    if size > 1 and phrase.quantifier:
+        return True
+    persons = phrase.person if phrase.head else quantity.unit == "人"
+    people = persons and all(each.person for each in listed.phrases)
+    return people and (size > 1 or phrase.spelling == "一个人")

@@ -1,26 +1,24 @@
 """Places within places, and places that lie apart."""
 
+from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
-from yunhan.engine.lexical.meanings import Meanings, Tie
+from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.names import is_place_name
+from yunhan.engine.lexical.ties import Rule, Tie
 from yunhan.engine.lexical.words import Word
 from yunhan.kb.paths import Kinship
 from yunhan.kb.records import Fact, Relation
 
-_DIVISIONS = ("国家", "城市", "省", "省份", "大洲", "洲")
+_DIVISIONS = wordlists.words("constructions", "divisions")
 
 
 def within(meanings: Meanings, inner: Word, outer: Word) -> Tie | None:
     """Being in a place is being in the place that contains it. Other wholes do not substitute."""
-    named = outer.pos is Pos.NAME or is_place_name(outer)
-    tie = meanings.link(inner, outer, Kinship.WHOLE)
-    if tie and (
-        named
-        or is_place_name(inner)
-        or meanings.is_a(outer, "地方")
-        or tie.path[0].source == "curated"
-    ):
-        return Tie(tie.relation, "place", tie.path)
+    if not (tie := meanings.link(inner, outer, Kinship.WHOLE)):
+        return None
+    named = outer.pos is Pos.NAME or is_place_name(outer) or is_place_name(inner)
+    if named or meanings.is_a(outer, "地方") or tie.path[0].source == "curated":
+        return Tie(tie.relation, Rule.PLACE, tie.path)
     return None
 
 
@@ -35,24 +33,18 @@ def apart(meanings: Meanings, first: Word, second: Word) -> Tie | None:
     # The graph may simply lack the containment, unless it places both or they are of one kind.
     placed = all(meanings.paths.wholes(word.text) for word in (first, second))
     if placed or one.tail == other.tail:
-        return Tie(Kinship.EXCLUDES, "place", (one, other))
+        return Tie(Kinship.EXCLUDES, Rule.PLACE, (one, other))
     return None
 
 
 def fellows(meanings: Meanings, first: Word, second: Word) -> Tie | None:
     """Two instances of one kind, such as two universities, are two things."""
-    kinds = {
-        f.tail: f
-        for f in meanings.paths.graph.facts(first.text)
-        if f.relation is Relation.INSTANCE_OF
-    }
-    for fact in meanings.paths.graph.facts(second.text):
-        if (
-            fact.relation is Relation.INSTANCE_OF
-            and fact.tail in kinds
-            and not meanings.paths.links(first.text, second.text)
-        ):
-            return Tie(Kinship.EXCLUDES, "name", (kinds[fact.tail], fact))
+    facts = meanings.paths.graph.facts
+    kinds = {f.tail: f for f in facts(first.text) if f.relation is Relation.INSTANCE_OF}
+    for fact in facts(second.text):
+        shared = fact.relation is Relation.INSTANCE_OF and fact.tail in kinds
+        if shared and not meanings.paths.links(first.text, second.text):
+            return Tie(Kinship.EXCLUDES, Rule.NAME, (kinds[fact.tail], fact))
     return None
 
 

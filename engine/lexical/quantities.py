@@ -6,15 +6,18 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from yunhan.engine import wordlists
-from yunhan.engine.lexical import numerals
+from yunhan.engine.lexical import numerals, units
 from yunhan.engine.lexical.amounts import Interval, Quantity
 
+_WITH_TENTHS = wordlists.words("constructions", "with_tenths")
+_REMAINDERS = wordlists.words("constructions", "remainders")
+_HALVES = wordlists.words("constructions", "halves")
 _LEADING = ("above", "below", "at_least", "at_most", "about", "nearly")
 _TRAILING = ("and_above", "and_below", "or_so", "and_some")
 _ROUGHLY = 0.1  # how far 约 may be out
 
 
-def _any_of(words: Iterable[str]) -> str:
+def any_of(words: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))
 
 
@@ -25,8 +28,8 @@ _NUMBER = re.compile(
     (?:%?(?:到|至|-|~|—)(?P<upto>{_N}))?(?P<more>[多余来])?""",
     re.VERBOSE,
 )
-_BEFORE = re.compile(rf"({_any_of(wordlists.words('bounds', *_LEADING))})[了有是为]?$")
-_AFTER = re.compile(_any_of(wordlists.words("bounds", *_TRAILING)))
+_BEFORE = re.compile(rf"({any_of(wordlists.words('bounds', *_LEADING))})[了有是为]?$")
+_AFTER = re.compile(any_of(wordlists.words("bounds", *_TRAILING)))
 _UNITS = wordlists.words("units") | wordlists.words("measures")
 _LONGEST_UNIT = max(map(len, _UNITS))
 _HINT = re.compile("[0-9零〇一二两三四五六七八九十百千万亿几半]")
@@ -43,26 +46,22 @@ def find(text: str, bounds: Collection[int]) -> Iterator[tuple[int, int, int, Qu
         interval, unit = _interval(match), match["currency"] or ""
         end = match.end()
         # The 千 of 七十五千克 belongs to the unit.
-        if (
-            len(match[0]) > 1
-            and "万" not in match[0]
-            and text[end - 1 : end + 1] in _UNITS
-            and (shorter := _NUMBER.fullmatch(text, match.start(), end - 1))
-        ):
+        took_prefix = "万" not in match[0] and text[end - 1 : end + 1] in _UNITS
+        if took_prefix and (shorter := _NUMBER.fullmatch(text, match.start(), end - 1)):
             match, end = shorter, end - 1
             interval = _interval(match)
         if not interval:
             continue
-        if match["whole"] or match["half"] in ("一半", "半数"):
+        if match["whole"] or match["half"] in _HALVES:
             unit = "%"
         elif not unit:
             interval, unit, end = _with_unit(text, end, interval, bounds)
         if match["half"] == "半" and not unit:
             continue
         start = match.start()
-        if before := _BEFORE.search(text, max(floor, start - 5), start):
-            if before.start() in bounds or len(before[1]) > 1:
-                interval, start = bounded(interval, before[1]), before.start()
+        before = _BEFORE.search(text, max(floor, start - 5), start)
+        if before and (before.start() in bounds or len(before[1]) > 1):
+            interval, start = bounded(interval, before[1]), before.start()
         if match["upto"] and text.startswith("之间", end):
             end += 2
         if after := _AFTER.match(text, end):
@@ -98,7 +97,11 @@ def _interval(match: re.Match[str]) -> Interval | None:
         if not (upto := numerals.read(match["upto"])):
             return None
         # In 三到五万 the 万 belongs to both ends.
-        power = numerals.read("一" + match["upto"][-1]) if match["upto"][-1] in "百千万亿" else None
+        power = (
+            numerals.read("一" + match["upto"][-1])
+            if match["upto"][-1] in numerals.LARGE_POWERS
+            else None
+        )
         if power and interval.low * power.low < upto.low:
             interval = interval.scaled(power.low)
         # A score such as 3-1 is no range.
@@ -121,7 +124,7 @@ def _with_unit(
     for end in range(min(len(text), start + _LONGEST_UNIT), start, -1):
         unit = text[start:end]
         extra = text[end : end + 1]
-        if unit in _UNITS and (end in bounds or (extra in "半多" and end + 1 in bounds)):
+        if unit in _UNITS and (end in bounds or (extra in _REMAINDERS and end + 1 in bounds)):
             return _with_remainder(text, end, interval, unit, bounds)
     # The segmenter glues a measure word to its noun, as in 3 辆车.
     if text[start : start + 1] in wordlists.words("measures", "bare", "container"):
@@ -138,13 +141,12 @@ def _with_remainder(
         digits = numerals.read(text[end - 3 : end - 2]), numerals.read(text[end - 2 : end - 1])
         if interval.low > 10:
             return interval.scaled(0.1), unit, end
-        if digits[0] and digits[1] and text[end - 2] not in "到至":
+        if digits[0] and digits[1] and text[end - 2] not in ("到", "至"):
             value = digits[0].low + digits[1].low / 10
             return Interval(value, value), unit, end
-    if following and end + 1 in bounds and unit in wordlists.words("units") | {"块"}:
-        if following in "半多":
-            return _and(interval, following), unit, end + 1
-    if unit in ("米", "块", "成", "元") and interval.exact:
+    if following in _REMAINDERS and end + 1 in bounds and (not units.counts(unit) or unit == "块"):
+        return _and(interval, following), unit, end + 1
+    if unit in _WITH_TENTHS and interval.exact:
         tail = re.match("[1-9][0-9]?|[一二三四五六七八九]{1,2}", text[end : end + 2])
         if tail and text[end + tail.end() : end + tail.end() + 1] not in _UNITS:
             tenths = "".join(

@@ -12,6 +12,9 @@ from yunhan.engine.lexical.names import join_names
 from yunhan.engine.lexical.words import Word
 from yunhan.kb.records import Layer
 
+_NEVER_IN_ENTITIES = wordlists.words("word_formation", "never_in_entities")
+_LOCALISERS = wordlists.words("localisers")
+
 
 def read_pair(meanings: Meanings, text: Sentence, hypothesis: Sentence) -> tuple[Reading, Reading]:
     given = _words(meanings, text, hypothesis)
@@ -22,15 +25,10 @@ def read_pair(meanings: Meanings, text: Sentence, hypothesis: Sentence) -> tuple
 
 
 def _words(meanings: Meanings, sentence: Sentence, other: Sentence) -> list[Word]:
-    tokens = [
-        part
-        for token in sentence.tokens
-        for part in (
-            token.parts
-            if token.parts and not _worth_keeping(meanings, token, other.tokens)
-            else (token,)
-        )
-    ]
+    tokens: list[Token] = []
+    for token in sentence.tokens:
+        whole = not token.parts or _worth_keeping(meanings, token, other.tokens)
+        tokens += (token,) if whole else token.parts
     return join_names(cutting.cut(sentence.spelling.text, tokens, meanings.knows), meanings.knows)
 
 
@@ -51,12 +49,8 @@ def _worth_keeping(meanings: Meanings, token: Token, others: Parse) -> bool:
         part.word in FUNCTION_WORDS or part.pos is Pos.MEASURE for part in token.parts
     )
     idiom = len(token.parts) > 2 and len(token.word) > 3
-    if idiom or (
-        token.pos is Pos.NOUN
-        and short
-        and not grammatical
-        and token.parts[-1].word not in wordlists.words("localisers")
-    ):
+    compound = token.pos is Pos.NOUN and short and not grammatical
+    if idiom or (compound and token.parts[-1].word not in _LOCALISERS):
         return True
     own = {token.word, *(part.word for part in token.parts)}
     word = Word(token.word, token.start, token.pos)
@@ -68,16 +62,11 @@ def _worth_keeping(meanings: Meanings, token: Token, others: Parse) -> bool:
 
 def _one_name(meanings: Meanings, token: Token) -> bool:
     """Whether the recogniser's span is a single name, and not a title, an address or a clause."""
-    if any(
-        (part.pos in (Pos.VERB, Pos.MEASURE) and meanings.knows(part.word) and len(part.word) > 1)
-        or part.pos is Pos.MEASURE
-        for part in token.parts
-    ):
+    if any(part.pos is Pos.MEASURE or part.word in _NEVER_IN_ENTITIES for part in token.parts):
         return False
-    if any(part.word in ("比", "和", "那么", "如果", "只", "没") for part in token.parts):
+    ordinary = [part for part in token.parts if len(part.word) > 1 and meanings.knows(part.word)]
+    if any(part.pos is Pos.VERB for part in ordinary):
         return False
     if token.entity is Entity.PLACE:
         return all(len(part.word) < 3 for part in token.parts[:-1])
-    if token.entity is Entity.PERSON:
-        return not any(len(part.word) > 1 and meanings.knows(part.word) for part in token.parts)
-    return True
+    return token.entity is not Entity.PERSON or not ordinary

@@ -4,22 +4,37 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from yunhan.engine.lexical.frames import Frame, Operator
-from yunhan.engine.lexical.words import Word
+from yunhan.engine.lexical.kinds import Kind
+from yunhan.engine.lexical.signatures import Signature
 
 # "Not necessarily P" is "possibly not P": a negation passes inward by swapping duals.
-_DUALS = {"necessary": "permitted", "certain": "possible", "able": "unable"}
-_DUALS |= {dual: kind for kind, dual in _DUALS.items()}
-# Both P and its denial are reported or to come, so a negation passes these unchanged.
-_TRANSPARENT = ("future", "if", "question")
-_IMPLIED = {
-    "": {"possible", "certain", "or"},
-    "certain": {"", "possible"},
-    "necessary": {"permitted"},
-    "future": {"possible"},
-    "permitted": {"able"},
-    "able": {"permitted"},
-    "unable": {"", "future", "necessary"},
+_DUALS: dict[object, Kind] = {
+    Kind.NECESSARY: Kind.PERMITTED,
+    Kind.CERTAIN: Kind.POSSIBLE,
+    Kind.ABLE: Kind.UNABLE,
 }
+_DUALS |= {Kind.PERMITTED: Kind.NECESSARY, Kind.POSSIBLE: Kind.CERTAIN, Kind.UNABLE: Kind.ABLE}
+# Both P and its denial are reported or to come, so a negation passes these unchanged.
+_TRANSPARENT = (Kind.FUTURE, Kind.IF, Kind.QUESTION)
+_IMPLIED: dict[object, set[Kind]] = {
+    Kind.NONE: {Kind.POSSIBLE, Kind.CERTAIN, Kind.OR},
+    Kind.CERTAIN: {Kind.NONE, Kind.POSSIBLE},
+    Kind.NECESSARY: {Kind.PERMITTED},
+    Kind.FUTURE: {Kind.POSSIBLE},
+    Kind.PERMITTED: {Kind.ABLE},
+    Kind.ABLE: {Kind.PERMITTED},
+    Kind.UNABLE: {Kind.NONE, Kind.FUTURE, Kind.NECESSARY},
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Negated:
+    """A modal that has no dual, under a negation."""
+
+    kind: Kind
+
+
+Modality = tuple[Kind | Negated, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +43,7 @@ class Statement:
 
     frame: Frame
     positive: bool
-    modality: tuple[str, ...]
+    modality: Modality
     operators: tuple[Operator, ...]  # what gave it this polarity and modality
     entered_negative: bool = False  # a governing verb negates it, as 避免 does
     denial: bool = False  # it is the opposite of what its sentence says
@@ -43,40 +58,44 @@ class Statement:
 
 def state(frame: Frame, outer: Statement | None = None) -> Statement:
     """The frame alone, or as the complement of `outer`, whose verb must imply it."""
-    positive, modality, operators = True, list[str](), list[Operator]()
+    positive, modality, operators = True, list[Kind | Negated](), list[Operator]()
     if outer:
         signature = outer.frame.signature
-        positive = signature[not outer.positive] == "+"
-        if signature != "++":
+        positive = bool(signature.implies(outer.positive))
+        if signature is not Signature.FACTIVE:
             modality, operators = list(outer.modality), list(outer.operators)
-        if outer.frame.predicate and (not positive or not outer.positive or signature == "++"):
-            operators.append(Operator("implicative", outer.frame.predicate))
+        if outer.frame.predicate and (
+            not positive or not outer.positive or signature is Signature.FACTIVE
+        ):
+            operators.append(Operator(Kind.IMPLICATIVE, outer.frame.predicate))
     entered_negative = not positive
     if frame.conditions:
-        modality.append("then")
+        modality.append(Kind.THEN)
     for operator in frame.operators:
         kind = operator.kind
-        if kind in ("not", "counterfactual"):
+        if kind in (Kind.NOT, Kind.COUNTERFACTUAL):
             positive = not positive
         elif positive or kind in _TRANSPARENT:
             modality.append(kind)
         elif kind in _DUALS:
             modality.append(_DUALS[kind])
         else:
-            modality.append(f"not {kind}")
+            modality.append(Negated(kind))
             positive = True
     kinds = tuple(
-        dict.fromkeys(kind for kind in modality if kind != "certain" or len(modality) == 1)
+        dict.fromkeys(kind for kind in modality if kind is not Kind.CERTAIN or len(modality) == 1)
     )
     return Statement(frame, positive, kinds, (*operators, *frame.operators), entered_negative)
 
 
 def implies_complement(statement: Statement) -> bool:
     signature = statement.frame.signature
-    supposed = any(kind in ("if", "then", "suppose", "question") for kind in statement.modality)
-    if signature == "++" and (supposed or "future" in statement.modality):
+    supposed = any(
+        kind in (Kind.IF, Kind.THEN, Kind.SUPPOSE, Kind.QUESTION) for kind in statement.modality
+    )
+    if signature is Signature.FACTIVE and (supposed or Kind.FUTURE in statement.modality):
         return False
-    return signature[not statement.positive] in "+-"
+    return signature.implies(statement.positive) is not None
 
 
 def statements(frames: Iterable[Frame], outer: Statement | None = None) -> Iterator[Statement]:
@@ -87,15 +106,11 @@ def statements(frames: Iterable[Frame], outer: Statement | None = None) -> Itera
             yield from statements(frame.complements, statement)
 
 
-def modality_follows(given: tuple[str, ...], wanted: tuple[str, ...]) -> bool:
+def modality_follows(given: Modality, wanted: Modality) -> bool:
     if given == wanted:
-        return "unread" not in given
-    if wanted[:1] == ("possible",) and given == wanted[1:]:
+        return Kind.UNREAD not in given
+    if wanted[:1] == (Kind.POSSIBLE,) and given == wanted[1:]:
         return True
     if len(given) > 1 or len(wanted) > 1:
         return False
-    return "".join(wanted) in _IMPLIED.get("".join(given), ())
-
-
-def operator_words(statement: Statement) -> list[Word]:
-    return [operator.word for operator in statement.operators]
+    return next(iter(wanted), Kind.NONE) in _IMPLIED.get(next(iter(given), Kind.NONE), ())

@@ -1,4 +1,4 @@
-"""What a search says about the words that stopped a proof. It moves the estimate, and proves nothing."""
+"""What a search says about the words that stopped a proof. It only moves the estimate."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Entity, Pos
-from yunhan.engine.lexical.frames import Argument, Frame, Slot
+from yunhan.engine.lexical.frames import SETTINGS, Argument, Frame, Phrase, Slot
+from yunhan.engine.lexical.kinds import Aspect, Kind
+from yunhan.engine.lexical.signatures import Signature
 
 _THIRD_PERSON = wordlists.words("pronouns", "third", "thing")
-_SETTINGS = (Slot.TIME, Slot.PLACE, Slot.TOPIC)
 
 
 def supply(sentences: list[list[list[Frame]]]) -> None:
@@ -20,41 +21,44 @@ def supply(sentences: list[list[list[Frame]]]) -> None:
         settings: dict[Slot, list[Argument]] = {}
         for frame in frames:
             own = _surface_subject(frame)
-            for slot in _SETTINGS:
-                if stated := [a for a in frame.arguments if a.slot is slot]:
-                    settings[slot] = [
-                        a for a in stated if a.preverbal and not a.negated and not a.only
-                    ]
-                else:
-                    frame.arguments += (_lent(each, slot) for each in settings.get(slot, ()))
-            if own and topic and own is not topic and not _is_pronoun(own):
-                # 这款耳机音质好，续航时间长: the earlier subject stays the topic.
-                if not frame.find(Slot.TOPIC) and not _is_named(own):
-                    frame.arguments.append(_lent(topic, Slot.TOPIC))
-            elif topic and not own:
-                frame.arguments.append(_lent(topic, _vacancy(frame)))
-            if own and topic and own is not topic:
-                _resolve(frame, own, topic)
-            topic = own or topic
+            _share_settings(frame, settings)
+            if topic and own is not topic:
+                _continue_topic(frame, own, topic)
             if own:
                 own.rivalled = any(
-                    p.head and p.head.person
-                    for a in frame.arguments
-                    if a is not own and not a.inherited
-                    for p in a.phrases
+                    a.personal for a in frame.arguments if a is not own and not a.inherited
                 )
+            topic = own or topic
             _pass_down(frame)
+
+
+def _share_settings(frame: Frame, settings: dict[Slot, list[Argument]]) -> None:
+    """A time, place or topic holds until a clause states another."""
+    for slot in SETTINGS:
+        if stated := [a for a in frame.arguments if a.slot is slot]:
+            settings[slot] = [a for a in stated if a.preverbal and not a.negated and not a.only]
+        else:
+            frame.arguments += (_lent(each, slot) for each in settings.get(slot, ()))
+
+
+def _continue_topic(frame: Frame, own: Argument | None, topic: Argument) -> None:
+    if not own:
+        frame.arguments.append(_lent(topic, _vacancy(frame)))
+        return
+    # 这款耳机音质好，续航时间长: the earlier subject stays the topic.
+    if not (own.phrases[0].pronoun or _is_named(own) or frame.find(Slot.TOPIC)):
+        frame.arguments.append(_lent(topic, Slot.TOPIC))
+    _resolve(frame, own, topic)
 
 
 def _first_subject(frames: list[Frame]) -> Argument | None:
     """如果下雨，学校就停课 does not have the school rain: only a person is lent to a condition."""
     subject = next((each for frame in frames if (each := _surface_subject(frame))), None)
-    supposed = bool(frames) and any(operator.kind == "if" for operator in frames[0].operators)
-    return (
-        None
-        if subject and supposed and not any(p.head and p.head.person for p in subject.phrases)
-        else subject
-    )
+    return None if subject and frames[0].under(Kind.IF) and not subject.personal else subject
+
+
+def _is_reflexive(phrase: Phrase) -> bool:
+    return phrase.head is not None and phrase.head.text == "自己" and not phrase.modifiers
 
 
 def _resolve(frame: Frame, own: Argument, topic: Argument) -> None:
@@ -72,14 +76,14 @@ def _resolve(frame: Frame, own: Argument, topic: Argument) -> None:
 
 def _surface_subject(frame: Frame) -> Argument | None:
     """What stands first: the patient, in a passive."""
-    if "passive" in frame.aspects:
+    if Aspect.PASSIVE in frame.aspects:
         patient = frame.find(Slot.OBJECT)
         return patient if patient and patient.preverbal and not patient.marked else None
     return frame.find(Slot.SUBJECT)
 
 
 def _vacancy(frame: Frame) -> Slot:
-    if "passive" not in frame.aspects:
+    if Aspect.PASSIVE not in frame.aspects:
         return Slot.SUBJECT
     return Slot.TOPIC if frame.find(Slot.OBJECT) else Slot.OBJECT
 
@@ -92,34 +96,23 @@ def _pass_down(frame: Frame) -> None:
     """The second verb of 去商店买书 has the subject, time and place of the first."""
     subject = _surface_subject(frame)
     for complement in frame.complements:
-        if (
-            (not subject or "ordered" in frame.aspects)
-            and not frame.aspects & {"done", "ever"}
-            and frame.signature == "+o"
-        ):
-            complement.aspects.add("ordered")  # what 促进消费增长 asks for has not happened yet
+        addressed = not subject or Aspect.ORDERED in frame.aspects
+        past = frame.aspects & {Aspect.DONE, Aspect.EVER}
+        if addressed and not past and frame.signature is Signature.ENTAILING:
+            complement.aspects.add(
+                Aspect.ORDERED
+            )  # what 促进消费增长 asks for has not happened yet
         if subject and not _surface_subject(complement):
             complement.arguments.append(
                 replace(_lent(subject, _vacancy(complement)), only=subject.only)
             )
         own = complement.find(Slot.SUBJECT)
-        if (
-            subject
-            and own
-            and (head := own.phrases[0].head)
-            and head.text == "自己"
-            and not own.phrases[0].modifiers
-        ):
+        if subject and own and _is_reflexive(own.phrases[0]):
             complement.arguments.append(replace(_lent(subject, Slot.SUBJECT), alias=True))
-        for slot in _SETTINGS:
+        for slot in SETTINGS:
             if not complement.find(slot):
                 complement.arguments += (_lent(a, slot) for a in frame.arguments if a.slot is slot)
         _pass_down(complement)
-
-
-def _is_pronoun(argument: Argument) -> bool:
-    head = argument.phrases[0].head
-    return head is not None and head.pos is Pos.PRONOUN
 
 
 def _is_named(argument: Argument) -> bool:

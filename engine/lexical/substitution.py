@@ -1,13 +1,17 @@
 """Two sentences that run alike word for word, which need no reading of their structure."""
 
+from yunhan.engine import wordlists
 from yunhan.engine.lexical import amounts
-from yunhan.engine.lexical.amounts import Overlap, Quantity
+from yunhan.engine.lexical.amounts import Overlap
 from yunhan.engine.lexical.attempts import Attempt, Flaw
-from yunhan.engine.lexical.meanings import APART, SAME, Meanings, Tie
+from yunhan.engine.lexical.kinds import Kind
+from yunhan.engine.lexical.meanings import Meanings
+from yunhan.engine.lexical.ties import APART, SAME, WITHIN, Tie
 from yunhan.engine.lexical.words import Part, Word
 from yunhan.loaders.labels import Label
 
-_UPWARD_MODALS = ("necessary", "future", "permitted", "able")
+_WITHIN = wordlists.words("constructions", "within")
+_UPWARD_MODALS = (Kind.NECESSARY, Kind.FUTURE, Kind.PERMITTED, Kind.ABLE)
 
 
 def by_substitution(
@@ -23,16 +27,10 @@ def by_substitution(
     attempt = Attempt()
     figures: list[int] = []
     for place, (one, other) in enumerate(zip(given, wanted, strict=True)):
-        if (
-            tie := SAME
-            if one.text == other.text
-            else one.content and other.content and meanings.same(one, other)
-        ):
+        if tie := _interchangeable(meanings, one, other):
             if other.part not in (Part.BREAK, Part.FILLER, Part.DE):
                 attempt.match(one, other, tie)
-        elif (
-            isinstance(one.amount, Quantity) and isinstance(other.amount, Quantity) and not figures
-        ):
+        elif one.quantity and other.quantity and not figures:
             figures.append(place)
         else:
             return None
@@ -43,7 +41,7 @@ def by_substitution(
         return None
     match amounts.compare(one.amount, other.amount):
         case Overlap.WITHIN:
-            return Label.ENTAILMENT, attempt.match(one, other, Tie("within", "quantity"))
+            return Label.ENTAILMENT, attempt.match(one, other, WITHIN)
         case Overlap.APART:
             return Label.CONTRADICTION, attempt.match(one, other, APART)
     return None, attempt.fail(Flaw.NUMBER, other, one)
@@ -62,13 +60,17 @@ def _plainly_stated(words: list[Word], place: int) -> bool:
     start = max((index + 1 for index in breaks if index < place), default=0)
     end = min((index for index in breaks if index > place), default=len(words))
     following = words[place + 1].text if place + 1 < end else ""
-    for word in words[start:end]:
-        unsure = word.part is Part.MODAL and word.kind not in _UPWARD_MODALS
-        if (
-            unsure
-            or word.part is Part.NEGATOR
-            or word.kind in ("if", "suppose", "or", "floating")
-            or word.text == "所有"
-        ):
-            return False
-    return following not in ("内", "之内")
+    return following not in _WITHIN and not any(map(_turns_direction, words[start:end]))
+
+
+def _turns_direction(word: Word) -> bool:
+    if word.part is Part.MODAL:
+        return word.kind not in _UPWARD_MODALS
+    universal = word.kind is Kind.FLOATING or word.text == "所有"
+    return universal or word.part is Part.NEGATOR or word.kind in (Kind.IF, Kind.SUPPOSE, Kind.OR)
+
+
+def _interchangeable(meanings: Meanings, one: Word, other: Word) -> Tie | None:
+    if one.text == other.text:
+        return SAME
+    return meanings.same(one, other) if one.content and other.content else None

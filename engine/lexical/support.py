@@ -9,18 +9,22 @@ from collections.abc import Iterator
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical import dimensions, exclusion, modality
-from yunhan.engine.lexical.arguments import FREE, TIMELESS, ArgumentMatcher, Roles
+from yunhan.engine.lexical.arguments import TIMELESS, ArgumentMatcher, Roles
 from yunhan.engine.lexical.attempts import MISMATCHES, Attempt, Flaw, Match, best
-from yunhan.engine.lexical.frames import Frame, Slot
-from yunhan.engine.lexical.meanings import SAME, Meanings, Tie
+from yunhan.engine.lexical.frames import Argument, Frame, Slot
+from yunhan.engine.lexical.kinds import Aspect, Kind
+from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.scope import Statement, implies_complement, state, statements
+from yunhan.engine.lexical.signatures import Signature
+from yunhan.engine.lexical.ties import FREE, REWORDED, SAME, Bond, Rule, Tie
 from yunhan.engine.lexical.words import Part, Word
 from yunhan.kb.paths import Kinship
 
 _SYMMETRIC = wordlists.words("symmetric_verbs")
 _EITHER = (Slot.SUBJECT, Slot.WITH, Slot.OBJECT)
+_KEPT: Roles = {}
+_SWAPPED: Roles = dict.fromkeys(_EITHER, _EITHER)
 _PARTIES = (Slot.PARTY, Slot.SOURCE, Slot.WITH, Slot.FOR, Slot.OBJECT)
-_REWORDED = Tie("synonym", "construction")
 
 
 def support(meanings: Meanings, fact: Statement, claim: Statement) -> Attempt:
@@ -46,11 +50,11 @@ def _predicates(
     first, second = fact.frame, claim.frame
     given, wanted = first.predicate, second.predicate
     if first.verb == second.verb:
-        tie = SAME if given and wanted and given.text == wanted.text else _REWORDED
-        for roles in ({}, dict.fromkeys(_EITHER, _EITHER))[: 1 + (first.verb in _SYMMETRIC)]:
+        worded = SAME if given and wanted and given.text == wanted.text else REWORDED
+        for roles in (_KEPT, _SWAPPED) if first.verb in _SYMMETRIC else (_KEPT,):
             attempt = Attempt()
             for word in filter(None, (wanted, second.absorbed)):
-                attempt.match(given, word, tie)
+                attempt.match(given, word, worded)
             yield attempt, roles
         return
     if not (given and wanted and given.text and wanted.text):
@@ -58,7 +62,7 @@ def _predicates(
         return
     if converse := meanings.link(given, wanted, Kinship.CONVERSE):
         yield (
-            Attempt().match(given, wanted, Tie(converse.relation, "converse", converse.path)),
+            Attempt().match(given, wanted, Tie(converse.relation, Rule.CONVERSE, converse.path)),
             _exchanged(first, second),
         )
     downward = not fact.positive and not claim.positive
@@ -148,42 +152,41 @@ class _Comparison:
             unused = argument not in self.arguments.used and not any(
                 word in matched for word in words
             )
-            if (
-                words
-                and unused
-                and not argument.inherited
-                and self._restricts(argument.slot, argument.negated)
-            ):
+            if words and unused and self._restricts(argument):
                 self.attempt.fail(Flaw.DIRECTION, self.wanted.predicate, words[-1])
         for adverb in () if self.fact.positive else self.given.adverbs:
             if adverb.negated and adverb not in matched:
                 self.attempt.fail(Flaw.DIRECTION, self.wanted.predicate, adverb)
 
-    def _restricts(self, slot: Slot, negated: bool) -> bool:
+    def _restricts(self, argument: Argument) -> bool:
+        slot = argument.slot
+        if argument.inherited:
+            return False
         if slot is Slot.THAN:  # 比他高 is not 高
-            return self.opposite or (
-                self.given.predicate is not None and self.given.predicate.part is Part.ADJECTIVE
-            )
+            return self.opposite or self.given.adjectival
         if self.fact.positive or slot in (Slot.SUBJECT, Slot.TOPIC):
             return False
         if slot is Slot.TIME:
-            return "life" not in self.given.aspects and (
-                negated or bool(self.wanted.aspects & TIMELESS)
-            )
+            widened = argument.negated or bool(self.wanted.aspects & TIMELESS)
+            return widened and Aspect.LIFE not in self.given.aspects
         return True
 
     def _degree(self) -> None:
         have, need = self.given.degree, self.wanted.degree
-        strong = have is not None and have.kind == "high" and have.text != "太"
+        strong = have is not None and have.kind is Kind.HIGH and have.text != "太"
         if not need:
             if strong and self.downward:  # 不是特别好 may still be 好
                 self.attempt.fail(Flaw.DIRECTION, self.wanted.predicate, have)
             return
-        weak = have is not None and have.kind == "low"
-        enough = {"low": True, "plain": not weak, "high": have is not None and not weak}[need.kind]
+        weak = have is not None and have.kind is Kind.LOW
+        enough = need.kind is Kind.LOW or (
+            not weak and (have is not None or need.kind is Kind.PLAIN)
+        )
         if enough or not self.claim.positive:
             self.attempt.match(
-                have, need, SAME if have and have.text == need.text else Tie("follows", "degree")
+                have,
+                need,
+                SAME if have and have.text == need.text else Tie(Bond.FOLLOWS, Rule.DEGREE),
             )
         else:
             self.attempt.fail(Flaw.WORD, need, have)
@@ -193,7 +196,7 @@ class _Comparison:
             given = next((each.word for each in self.given.links if each.kind == link.kind), None)
             if given:
                 self.attempt.match(
-                    given, link.word, SAME if given.text == link.word.text else _REWORDED
+                    given, link.word, SAME if given.text == link.word.text else REWORDED
                 )
             elif not self.claim.denial:
                 self.attempt.fail(Flaw.WORD, link.word)
@@ -202,7 +205,7 @@ class _Comparison:
         if self.downward:
             self._denied_complements()
             return
-        proved_apart = self.wanted.signature[0] == "+" and implies_complement(self.claim)
+        proved_apart = self.wanted.signature.affirms and implies_complement(self.claim)
         for frame in self.wanted.complements if self.denying or not proved_apart else ():
             claim = state(frame)
             options = [
@@ -218,7 +221,9 @@ class _Comparison:
         for fact in statements(self.given.complements):
             if denial and fact.positive and (attempt := support(self.meanings, fact, denial)):
                 attempt.clashes = [
-                    m for m in attempt.matches if m.wanted.amount and m.tie.relation == "excludes"
+                    m
+                    for m in attempt.matches
+                    if m.wanted.amount and m.tie.relation is Kinship.EXCLUDES
                 ]
                 attempt.matches = [m for m in attempt.matches if m not in attempt.clashes]
                 if attempt.clashes:
@@ -230,7 +235,9 @@ class _Comparison:
         if facts and not self.given.complements:
             # 不愿意 leaves out what is not wanted, and 不吃 does not deny 吃了会胖.
             purpose = (
-                self.claim.denial and self.wanted.signature == "+o" and self.given.find(Slot.PLACE)
+                self.claim.denial
+                and self.wanted.signature is Signature.ENTAILING
+                and self.given.find(Slot.PLACE)
             )
             if not purpose:
                 self.attempt.add(unsupported(facts[0].frame))
@@ -256,14 +263,16 @@ class _Comparison:
         clashes, attempt.clashes = attempt.clashes, []
         if self.denying and not clashes:
             clashes = exclusion.by_roles(self.meanings, self.given, self.wanted, attempt)
-        if self.denying and len(clashes) == 1:
-            if exclusion.excludes(self.given, self.wanted, clashes[0], self.arguments.clashing):
-                attempt.matches += clashes
-                return clashes[0]
+        alone = self.denying and len(clashes) == 1
+        if alone and exclusion.excludes(
+            self.given, self.wanted, clashes[0], self.arguments.clashing
+        ):
+            attempt.matches += clashes
+            return clashes[0]
         for clash in clashes:
             attempt.fail(self._flaw(clash), clash.wanted, clash.given)
         if fact.positive != claim.positive and not self.opposite:
-            negators = (o.word for o in (*fact.operators,) if o.kind in ("not", "implicative"))
+            negators = (o.word for o in fact.operators if o.kind in (Kind.NOT, Kind.IMPLICATIVE))
             attempt.fail(Flaw.NEGATION, self.wanted.anchor, next(negators, None))
         return None
 
@@ -272,4 +281,4 @@ class _Comparison:
             return Flaw.NUMBER
         if clash.wanted.pos is Pos.NAME:
             return Flaw.NAME
-        return Flaw.NEGATION if clash.tie.relation == "negates" else Flaw.OPPOSITE
+        return Flaw.NEGATION if clash.tie.relation is Bond.NEGATES else Flaw.OPPOSITE

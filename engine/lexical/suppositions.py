@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
-from yunhan.engine.lexical.attempts import Defect, Flaw
+from yunhan.engine.lexical.attempts import Attempt, Defect, Flaw
 from yunhan.engine.lexical.frames import Reading
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.prover import Outcome, prove
@@ -35,9 +35,9 @@ def word_pairs(outcome: Outcome) -> Iterator[Defect]:
     for attempt in (outcome.attempt, outcome.refutation):
         for defect in attempt.defects if attempt is not None else ():
             given, wanted = defect.given, defect.wanted
-            if defect.flaw in (Flaw.WORD, Flaw.NAME) and given and wanted:
-                if _lexical(given) and _lexical(wanted):
-                    yield defect
+            relatable = given and wanted and _lexical(given) and _lexical(wanted)
+            if relatable and defect.flaw in (Flaw.WORD, Flaw.NAME):
+                yield defect
 
 
 def _lexical(word: Word) -> bool:
@@ -53,18 +53,10 @@ def missing_fact(
     for defect in word_pairs(outcome):
         attempt = outcome.attempt if defect in outcome.attempt.defects else outcome.refutation
         given, wanted = defect.given, defect.wanted
-        if (
-            attempt is None
-            or not given
-            or not wanted
-            or len({(str(d.given), str(d.wanted)) for d in attempt.defects}) > 1
-        ):
+        if attempt is None or not given or not wanted or not _one_fault(attempt):
             continue
-        if (
-            given.text == wanted.text
-            or meanings.links(given, wanted)
-            or meanings.paths.blocked((), given.text, wanted.text)
-        ):
+        settled = given.text == wanted.text or meanings.links(given, wanted)
+        if settled or meanings.paths.blocked((), given.text, wanted.text):
             continue
         narrow, wide = (wanted, given) if defect.downward else (given, wanted)
         for kinship in _likely(narrow, wide):
@@ -82,3 +74,9 @@ def _likely(narrow: Word, wide: Word) -> tuple[Kinship, ...]:
     if wide.part is Part.NOUN and wide.pos is not Pos.NAME and not shortened:
         return Kinship.HYPERNYM, Kinship.SYNONYM
     return (Kinship.SYNONYM,)
+
+
+def _one_fault(attempt: Attempt) -> bool:
+    faults = ((str(defect.given), str(defect.wanted)) for defect in attempt.defects)
+    first = next(faults)
+    return all(fault == first for fault in faults)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from yunhan.engine import wordlists
 
+_GROUP_MEASURES = wordlists.words("constructions", "group_measures")
 if TYPE_CHECKING:
     import pint
 
@@ -17,8 +18,6 @@ _OWN_DIMENSIONS = (
     "multiple",
     "percentage_point",
 )
-# Measure words that count single things, so that 三个 and 三名 are the same number of them.
-_GROUPS = frozenset("双对群批组排行列套种类束串堆队班份层楼页章集期届轮局级号分步圈笼捆票字站")
 
 
 def counts(unit: str) -> bool:
@@ -51,7 +50,7 @@ def factor(source: str, target: str) -> float | None:
 def single(measure: str) -> bool:
     """Whether a measure word counts things one by one."""
     kind = wordlists.kinds("measures").get(measure)
-    return measure not in _GROUPS and kind not in ("container", "event")
+    return measure not in _GROUP_MEASURES and kind not in ("container", "event")
 
 
 @cache

@@ -43,7 +43,7 @@ def _assess(strict: bool, meanings: Meanings, case: Case, searched: Searched) ->
 def _gaps(meanings: Meanings, case: Case) -> list[Gap]:
     outcome = case.outcome
     closing, fact = missing_fact(meanings, case.given, case.wanted, outcome) or (None, None)
-    gaps = [gap for _, gap in steps.gaps(meanings, case.text, case.hypothesis, outcome.attempt)]
+    gaps = list(steps.gaps(meanings, case.text, case.hypothesis, outcome.attempt))
     if closing and (where := steps.mention(case.hypothesis, closing.wanted)):
         given = steps.mention(case.text, closing.given)
         gap = next((g for g in gaps if g.hypothesis == where and g.reason == closing.flaw), None)

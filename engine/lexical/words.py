@@ -5,6 +5,7 @@ from enum import IntEnum, auto
 
 from yunhan.engine.analysis.tokens import Dependency, Entity, Pos
 from yunhan.engine.lexical.amounts import Date, Quantity
+from yunhan.engine.lexical.kinds import Kind
 
 
 class Part(IntEnum):
@@ -29,6 +30,9 @@ class Part(IntEnum):
     BREAK = auto()
 
 
+PREDICATES = (Part.VERB, Part.ADJECTIVE)
+
+
 @dataclass(slots=True, eq=False)
 class Word:
     """One occurrence. Reading a sentence fills in the fields from `part` on."""
@@ -42,7 +46,7 @@ class Word:
     person: bool = False
     plural: bool = False
     part: Part = Part.NOUN
-    kind: str = ""  # within the word list that gave it its part
+    kind: Kind = Kind.NONE  # within the word list that gave it its part
     stem: str = ""  # the bare verb of 卖完 or 住在
     negated: bool = False  # for a modifier, as in 不合格的产品
 
@@ -53,6 +57,10 @@ class Word:
     @property
     def content(self) -> bool:
         return self.part <= Part.ADVERB
+
+    @property
+    def quantity(self) -> Quantity | None:
+        return self.amount if isinstance(self.amount, Quantity) else None
 
     def __repr__(self) -> str:
         return "¬" * self.negated + self.text

@@ -1,0 +1,86 @@
+"""Stretches that are one word however they were cut: amounts, periods and foreign phrases."""
+
+import re
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
+from operator import attrgetter
+
+from yunhan.engine.analysis.tokens import Pos
+from yunhan.engine.lexical import dates, quantities
+from yunhan.engine.lexical.amounts import Date, Quantity
+from yunhan.engine.lexical.grammar import FUNCTION_WORDS
+from yunhan.engine.lexical.names import Knows
+from yunhan.engine.lexical.words import Word
+
+_ENGLISH = re.compile("[A-Za-z][A-Za-z0-9]*(?:[ '’-][A-Za-z0-9]+)+")
+_PERIOD = re.compile(
+    "[这上下本那每]个?(?:月|星期|礼拜|学期|季度|周末|周(?![围边])|赛季)|[这那]辈子|[这那]天(?![气空])|[上下]半[年场]"
+)
+_NUMERIC = frozenset({Pos.NUMERAL, Pos.TIME, Pos.MEASURE, Pos.DETERMINER})
+
+
+def overlaid(text: str, words: list[Word], knows: Knows) -> list[Word]:
+    for run in _ENGLISH.finditer(text):
+        # We cannot read another language's grammar, so none of its words may be dropped.
+        _overlay(words, Word(run[0], run.start(), Pos.NAME))
+    _overlay_amounts(text, words, knows)
+    for period in _PERIOD.finditer(text):
+        covered = words[_covering(words, *period.span())]
+        if covered and covered[0].start == period.start() and not any(w.amount for w in covered):
+            _overlay(words, Word(period[0], period.start(), Pos.TIME))
+    return words
+
+
+def _covering(words: list[Word], start: int, end: int) -> slice:
+    first = bisect_right(words, start, key=attrgetter("end"))
+    return slice(first, bisect_left(words, end, key=attrgetter("start")))
+
+
+def _overlay(words: list[Word], new: Word) -> None:
+    """Puts `new` in place of whatever it covers."""
+    place = _covering(words, new.start, new.end)
+    covered, pieces = words[place], [new]
+    if covered and (first := covered[0]).start < new.start:
+        pieces.insert(0, replace(first, text=first.text[: new.start - first.start]))
+    if covered and (last := covered[-1]).end > new.end:
+        pos = Pos.NOUN if last.pos in _NUMERIC else last.pos
+        pieces.append(Word(last.text[new.end - last.start :], new.end, pos))
+    words[place] = pieces
+
+
+def _overlay_amounts(text: str, words: list[Word], knows: Knows) -> None:
+    owner = {place: word for word in words for place in range(word.start, word.end)}
+    bounds = {len(text), *(word.start for word in words), *(word.end for word in words)}
+
+    def numeric(number: int, end: int, amount: Quantity | Date) -> bool:
+        """Whether these characters are a number here, and not part of 一起, 十分 or 张三."""
+        first, last = owner.get(number), owner.get(end - 1)
+        if not first or not last or _is_foreign_name(first):
+            return False
+        named, runs_on = first.pos is Pos.NAME, first.end > end
+        if text[number].isascii():
+            return not first.text[0].isalpha() and not (runs_on and knows(first.text))
+        if first.text in FUNCTION_WORDS and first.end >= end:
+            return False
+        if isinstance(amount, Date):
+            return not named and (end in bounds or not knows(last.text))
+        if last.pos is Pos.MEASURE and last.end == end and first.end == last.start:
+            return not named
+        if first.pos in _NUMERIC:
+            return not runs_on or not knows(first.text) or first.pos is Pos.NUMERAL
+        whole = number == first.start and end in bounds and not named
+        return whole and bool(amount.unit) and (first is not last or not knows(first.text))
+
+    masked = list(text)
+    for start, end, date in dates.find(text):
+        if numeric(start, end, date):
+            _overlay(words, Word(text[start:end], start, Pos.TIME, amount=date))
+            masked[start:end] = "_" * (end - start)
+    for start, number, end, quantity in quantities.find("".join(masked), bounds):
+        if numeric(number, end, quantity):
+            _overlay(words, Word(text[start:end], start, Pos.NUMERAL, amount=quantity))
+
+
+def _is_foreign_name(word: Word) -> bool:
+    lettered = word.text[0].isascii() and not word.text[0].isdigit()
+    return word.pos is Pos.NAME and lettered and len(word.text) > 1

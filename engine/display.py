@@ -1,6 +1,5 @@
 """A verdict as people read it, in a terminal or a notebook."""
 
-import html
 import io
 import re
 from collections.abc import Iterable, Sequence
@@ -59,12 +58,9 @@ def as_text(view: RenderableType) -> str:
 
 
 def as_html(verdict: Verdict) -> str:
-    def row(tag: str, cells: Iterable[str]) -> str:
-        texts = (html.escape(printable(cell)).replace("\n", "<br>") for cell in cells)
-        return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"
+    from yunhan.engine.figure import figure, stylesheet
 
-    body = "".join(row("td", cells) for cells in _rows(verdict))
-    return f"<p><b>{_headline(verdict)}</b></p><table>{row('th', _COLUMNS)}{body}</table>"
+    return f"<style>{stylesheet()}</style>{figure(verdict)}"
 
 
 def _headline(verdict: Verdict) -> str:

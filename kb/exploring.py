@@ -47,7 +47,7 @@ def surroundings(reader: Reader, name: str, limit: int = MAX_EDGES) -> Subgraph:
     centre = node_named(reader, name)
     graph = Neighbourhood(reader)
     graph.fetch([centre])
-    facts = list(graph.facts(centre))
+    facts = sorted(graph.facts(centre), key=lambda fact: list(Relation).index(fact.relation))
     senses = [f.tail for f in facts if f.relation is Relation.SENSE and f.head == centre]
     graph.fetch(senses)
     facts += (f for sense in senses for f in graph.facts(sense) if f.relation is not Relation.SENSE)

@@ -1,12 +1,13 @@
 """`yunhan judge`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from yunhan.api import Engine
 from yunhan.cli.options import EngineOptions, Jobs, Json, Language, PairOptions, with_groups
 from yunhan.cli.pair_run import PairRun
 from yunhan.cli.terminal import note, show, show_json
@@ -27,7 +28,9 @@ def judge(
     hypothesis: Annotated[str | None, Argument(help="What may follow from it.")] = None,
     *,
     file: Annotated[str | None, Option(help="A file of pairs, or - for standard input.")] = None,
-    out: Annotated[Path | None, Option(help="Write to a .jsonl, .csv, .tsv or .xlsx file.")] = None,
+    out: Annotated[
+        Path | None, Option(help="Write to a .jsonl, .csv, .tsv, .xlsx or .html file.")
+    ] = None,
     jobs: Jobs = None,
     as_json: Json = False,
     lang: Language = "en",
@@ -43,7 +46,13 @@ def judge(
             return _show_one(engine.engine().judge(text, hypothesis), as_json, lang)
     else:
         raise InputError("give a text and a hypothesis, or --file")
-    run = PairRun(engine.engine(), file or "the pair", jobs, prints=not out)
+    chosen = engine.engine()
+    run = PairRun(chosen, file or "the pair", jobs, prints=not out)
+    if out and out.suffix.lower() in (".html", ".htm"):
+        if file and out.exists() and out.resolve() == Path(file).resolve():
+            raise InputError(f"{out} is the input file. Write the results to another.")
+        _write_report(run.over(rows), out, lang, chosen)
+        return run.finish()
     tabular = is_table(out) if out else not as_json
     shape: Callable[[Result], Row] = _TableRows(lang) if tabular else _nested
     printer = show_json if as_json else _show_row
@@ -64,6 +73,26 @@ def _show_one(verdict: Verdict, as_json: bool, language: str) -> None:
         show_json(verdict.to_dict())
     else:
         show(verdict_view(verdict, language))
+
+
+def _write_report(results: Iterable[Result], out: Path, language: str, engine: Engine) -> None:
+    from yunhan.engine.figure import figure, page_opening, synset_names
+    from yunhan.engine.picture import escaped
+
+    count = 0
+    with out.open("w", encoding="utf-8") as page:
+        page.write(page_opening(language))
+        for result in results:
+            count += 1
+            if isinstance(result, BadRow):
+                page.write(f"<p>{result.line}. {escaped(result.error)}</p>\n")
+                continue
+            pair, verdict = result
+            both = pair.text, pair.hypothesis
+            names = synset_names(engine.kb.store, [verdict])
+            page.write(f"<p>{pair.line}. {' → '.join(map(escaped, both))}</p>")
+            page.write(f"{figure(verdict, both, language, names)}\n")
+    note(f"wrote {count:,} rows to {out}")
 
 
 def _nested(result: Result) -> Row:

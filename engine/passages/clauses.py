@@ -61,7 +61,8 @@ def clauses(sentence: Sentence) -> list[Clause]:
 def clause(tokens: Parse) -> Clause:
     connectives = wordlists.words("connectives", "also", "but")
     first = 0
-    while first + 1 < len(tokens) and tokens[first].word in (*connectives, ","):
+    last = max((i for i, token in enumerate(tokens) if token.word.isalnum()), default=0)
+    while first < last and tokens[first].word in (*connectives, ","):
         first += 1
     tokens = tokens[first:]
     while len(tokens) > 1 and tokens[-1].word in ",;":
@@ -182,13 +183,30 @@ def _after_subject(tokens: Parse, start: int) -> int:
         noun = token.pos in NOMINAL and token.pos is not Pos.TIME
         pointing = token.pos in (Pos.DETERMINER, Pos.MEASURE) and token.word[0] != "每"
         joining = end > start and token.word in ("的", "和", "与", "及", "、", "·")
-        if not (titled or counted or noun or pointing or joining):
+        after_latin = end > start and tokens[end - 1].word.isascii()
+        if not (
+            titled
+            or counted
+            or noun
+            or pointing
+            or joining
+            or _is_model(token, following, after_latin)
+        ):
             break
         titled = titled and token.word != "》"
         end += 1
-    if end == start or not (tokens[end - 1].pos in NOMINAL or tokens[end - 1].word == "》"):
+    last = tokens[end - 1]
+    if end == start or not (last.pos in NOMINAL or last.word == "》" or last.word.isascii()):
         return start
     return start if _relative(tokens[end:]) or not _predicates(tokens) else end
+
+
+def _is_model(token: Token, following: Token, after_latin: bool) -> bool:
+    """The X1 of 星云X1 or the 15 of iPhone 15, whatever the tagger makes of it."""
+    if token.word.isdigit():
+        numbers = after_latin or following.pos is not Pos.MEASURE
+        return numbers and not DATE.match(token.word + following.word)
+    return token.word.isascii() and (token.word[0].isalpha() or token.word == "-")
 
 
 def _relative(rest: Parse) -> bool:

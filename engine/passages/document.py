@@ -17,6 +17,7 @@ _PAUSES = [
     re.compile(rf"(?s).{{20,}}{mark}") for mark in ("[。！？；;]", r"[，,](?!\d{3})", r"[、\s]")
 ]
 _CODE_POINT_BITS = 21
+_COMPARED = 12  # characters of a word; more would be slow on a text that repeats itself
 
 
 class Document:
@@ -33,7 +34,7 @@ class Document:
         pairs = codes[:-1] << _CODE_POINT_BITS | codes[1:]
         self._codes, self._places = codes, np.argsort(pairs)
         self._pairs = pairs[self._places]
-        self._bounds = np.array(self._starts)
+        self._owners = np.searchsorted(self._starts[1:-1], np.arange(len(pairs)), "right")
 
     def normal(self, unit: int) -> str:
         """A unit in its normal spelling."""
@@ -51,12 +52,12 @@ class Document:
         low = first | ord(word[1]) if word[1:] else first
         high = low + 1 if word[1:] else first + (1 << _CODE_POINT_BITS)
         places = self._places[self._pairs.searchsorted(low) : self._pairs.searchsorted(high)]
-        for offset, char in enumerate(word[2:], 2):
+        for offset, char in enumerate(word[2:_COMPARED], 2):
             if len(places):
                 places = places[self._codes.take(places + offset, mode="clip") == ord(char)]
         if not len(places):
             return places
-        return np.unique(np.maximum(self._bounds.searchsorted(places, "right") - 1, 0))
+        return np.flatnonzero(np.bincount(self._owners[places]))
 
 
 def _cut(text: str, start: int, end: int) -> Iterator[Span]:

@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.segmentation import looks_like_name
@@ -18,6 +17,7 @@ from yunhan.engine.passages.clauses import reaches_on
 from yunhan.engine.passages.excerpt import Span
 from yunhan.engine.passages.figures import figures
 from yunhan.engine.passages.layout import hedge_before
+from yunhan.engine.passages.order import Order
 from yunhan.engine.passages.tiling import tiles
 from yunhan.engine.verdict import Gap, GapKind, Verdict
 from yunhan.kb.graph import View
@@ -27,7 +27,6 @@ LONGEST = 300  # characters of a claim that can be compared
 _CLAUSE = re.compile(r"(?:[^,;。!?]|(?<=\d),(?=\d{3}))+")
 _IMPLYING = {Kinship.SYNONYM, Kinship.HYPERNYM, Kinship.ENTAILS, Kinship.WHOLE, Kinship.ATTRIBUTE}
 _NEGATOR = re.compile("[不没未无非]")
-_PASSIVE = re.compile("被|由(?!于)|遭|受到")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +85,8 @@ class _Comparison:
                 yield "number", figure.span
 
     def nouns(self) -> Iterator[tuple[str, Span]]:
+        if not self._tiles and not self._matched:
+            yield "word", (0, len(self._wanted))
         opening = True
         for token in self._claim.tokens:
             if _is_noun(token) and not self._in_figure(token):
@@ -113,26 +114,8 @@ class _Comparison:
             yield "modality", (0, len(self._wanted))
 
     def roles(self) -> Iterator[tuple[str, Span]]:
-        """Two parties that have changed places around a third word, with no change of voice."""
-        passive = bool(_PASSIVE.search(self._wanted)) != bool(
-            _PASSIVE.search(self._given, *self._home)
-        )
-        parties = [
-            token for token in self._claim.tokens if _is_name(token) or token.pos is Pos.NOUN
-        ]
-        placed = [
-            (tile.claim, tile.premise, tile.length)
-            for tile in self._tiles
-            if any(tile.claim < t.end and t.start < tile.claim + tile.length for t in parties)
-        ]
-        for (first, late, length), (second, early, other) in combinations(placed, 2):
-            between = {c for c in self._wanted[first + length : second] if c.isalpha()} - {
-                *"的是在于和"
-            }
-            inner = self._given[early + other : late]
-            if not passive and early < late and not between.isdisjoint(inner):
-                yield "role", (first, first + length)
-                return
+        order = Order(self._claim, self._premise, self._tiles, self._home)
+        return (("role", span) for span in order.faults(_is_name))
 
     def states_predicates(self) -> bool:
         hedge = hedge_before(self._given, 0, len(self._given))
@@ -163,6 +146,7 @@ class _Comparison:
             token.word in _light_verbs() or self._is_stated(token, loosely=token.word not in strong)
             for token in self._claim.tokens
             if token.pos in (Pos.VERB, Pos.ADJECTIVE) or token.word in strong
+            if token.word.removeprefix("一") not in wordlists.words("measures")
         )
 
     def _likeness(self, clause: Span) -> float:
@@ -194,16 +178,25 @@ class _Comparison:
             part.word in _light_verbs() or self._is_stated(part, loosely=not _is_name(part))
             for part in token.parts
         )
-        return bool((loosely and found >= needed) or pieces or self._kinships(token) & _IMPLYING)
+        if (loosely and found >= needed) or pieces or self._kinships(token.word) & _IMPLYING:
+            return True
+        names = (
+            t.word for t in self._premise.tokens if _is_name(t) and token.word.startswith(t.word)
+        )
+        return any(
+            rest in _light_verbs() or (len(rest) > 1 and self._kinships(rest) & _IMPLYING)
+            for rest in map(token.word.removeprefix, names)
+        )
 
     def _is_opposed(self, token: Token) -> bool:
-        return not self._is_stated(token, loosely=False) and bool(self._kinships(token) & OPPOSED)
+        return not self._is_stated(token, loosely=False) and bool(
+            self._kinships(token.word) & OPPOSED
+        )
 
-    def _kinships(self, token: Token) -> set[Kinship]:
+    def _kinships(self, word: str) -> set[Kinship]:
+        self._view.load([word])
         others = {other.word for other in self._premise.tokens if other.pos is not Pos.PUNCTUATION}
-        return {
-            link.kinship for other in others for link in self._view.paths.links(other, token.word)
-        }
+        return {link.kinship for other in others for link in self._view.paths.links(other, word)}
 
     def _only_owns(self, name: Token) -> bool:
         """Whether the claim says of 张三 what the premise says of 张三的弟弟."""
@@ -222,7 +215,9 @@ class _Comparison:
         side = sum(tile.claim < name.start for tile in shared)
         return any(
             _is_name(token)
-            and token.entity is name.entity
+            and (
+                _is_party(token) if _is_party(name) else name.entity and token.entity is name.entity
+            )
             and self._at_home(token.start)
             and token.word not in self._wanted
             and sum(tile.premise < token.start for tile in shared) == side

@@ -50,17 +50,19 @@ def lead_ins(text: str, sentences: Sequence[Span]) -> dict[int, int]:
     """For each sentence under a line that ends in a colon, that line's last sentence.
 
     The colon covers a marked list, or else the lines up to one that ends in a full stop.
+    After a blank line it covers one sentence.
     """
     found: dict[int, int] = {}
-    lead, marked = None, False
+    lead, marked, detached = None, False, False
     for number, (start, end) in enumerate(sentences):
         if lead is not None:
             before = sentences[number - 1][1]
             breaks = text.count("\n", before, start)
             is_item = bool(_MARK.match(text, start, end))
+            closed = breaks > 1 or text[before - 1] == "。"
             if number == lead + 1:
-                marked = is_item
-            elif breaks and (not is_item if marked else breaks > 1 or text[before - 1] == "。"):
+                marked, detached = is_item, breaks > 1 and not is_item
+            elif detached or (breaks and (not is_item if marked else closed)):
                 lead = None
         if lead is not None:
             found[number] = lead

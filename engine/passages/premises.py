@@ -83,7 +83,8 @@ class Source:
 
     def _copies(self, wanted: str, sentence: str) -> Iterator[Premise]:
         document, discourse = self._document, self._discourse
-        numbers = dict.fromkeys(map(document.sentence_of, document.holding(sentence).tolist()))
+        units = document.holding(sentence)[:_MOST_LOOKED_AT].tolist()
+        numbers = dict.fromkeys(map(document.sentence_of, units))
         same = (
             number
             for number in numbers

@@ -69,7 +69,12 @@ class Ranking:
         chosen = [unit]
         if not self._clues:
             return chosen
-        held = np.array([np.isin(near, units) for _, units in self._clues])
+        held = np.array(
+            [
+                np.isin(near, units[units.searchsorted(near.start) :][: len(near)])
+                for _, units in self._clues
+            ]
+        )
         gains = held * np.array([[weight] for weight, _ in self._clues])
         for _ in range(reach):
             gains[held[:, chosen[-1] - near.start] > 0] = 0

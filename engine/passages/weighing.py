@@ -15,6 +15,7 @@ from yunhan.engine.passages.grounding import LONGEST, ground
 from yunhan.engine.passages.layout import quoted_on
 from yunhan.engine.passages.premises import Premise, coverage
 from yunhan.engine.passages.reader import Reader
+from yunhan.engine.passages.topics import is_named
 from yunhan.engine.verdict import Decider, Gap, GapKind, Mention, Verdict
 from yunhan.kb.spelling import normalise
 from yunhan.loaders.labels import Label
@@ -55,7 +56,7 @@ def weigh(
     if supporting:
         premise, verdict = supporting
         for rival, denial in opposing:
-            if _same_subject(premise, rival):
+            if _same_subject(premise, rival) and not _apart(claim, premise, rival, reader):
                 gap = Gap(
                     GapKind.CONFLICT, own, "conflict", text=_quoted(rival, rival.evidence[-1])
                 )
@@ -162,6 +163,16 @@ def _same_subject(support: Premise, rival: Premise) -> bool:
     )
     pronoun = support.words.text[0] in wordlists.words("pronouns", "third", "thing")
     return (support.anchored and rival.anchored) or apart <= (_NEAR if pronoun else _ADJACENT)
+
+
+def _apart(claim: Claim, support: Premise, rival: Premise, reader: Reader) -> bool:
+    """Whether a claim that names nothing, such as 体长14厘米, is found under two names."""
+    themes = support.theme, rival.theme
+    if not all(themes) or themes[0][:2] == themes[1][:2]:
+        return False
+    # A bracket after the first words glosses a name, which the tagger may not know.
+    named = all("(" in theme[:15] or is_named(reader[theme].tokens[:1]) for theme in themes)
+    return named and not is_named(reader[claim.words.text].tokens[:2])
 
 
 def _quoted(premise: Premise, span: Span) -> Mention:

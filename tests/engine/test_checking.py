@@ -24,6 +24,8 @@ def outcomes(report):
         ),
         ("2019年，公司亏损，裁员500人。", ["2019年，公司亏损", "2019年，公司裁员500人"]),
         ("张三是医生。他在北京工作。", ["张三是医生", "张三在北京工作"]),
+        ("星云X1是耳机，重量为250克。", ["星云X1是耳机", "星云X1重量为250克"]),
+        ("iPhone 15是手机，支持快充。", ["iPhone 15是手机", "iPhone 15支持快充"]),
         ("张三打了李四。他哭了。", ["张三打了李四", "他哭了"]),
         ("1. **小王**是医生[1]。\n2. 小李是律师。", ["小王是医生", "小李是律师"]),
         ("如果下雨：\n- 比赛取消\n- 观众退票", ["如果下雨：比赛取消", "如果下雨：观众退票"]),
@@ -143,6 +145,14 @@ def test_a_source_that_disagrees_with_itself_proves_nothing(engine):
     assert [quote.word for quote in checked.evidence] == ["张三去了北京。", "张三没有去北京。"]
 
 
+def test_two_articles_do_not_conflict(engine):
+    source = (
+        "甲鱼（学名：A）是一种鱼。体长可达14公分。\n\n乙鲷（学名：B）是一种鱼。体长可达18公分。"
+    )
+    assert engine.check(source, "体长可达14公分。").passed()
+    assert engine.check(source.replace("乙鲷", "甲鱼"), "体长可达14公分。").claims[0].conflict
+
+
 @pytest.mark.parametrize(
     "claim",
     [
@@ -151,12 +161,26 @@ def test_a_source_that_disagrees_with_itself_proves_nothing(engine):
         "青河大桥由周平于1984年设计。",
         "青河大桥不是省内最早的斜拉桥。",
         "林远是画家。",
+        "总结：",
+        "但是，",
     ],
 )
 def test_no_estimate_passes_a_changed_detail(engine, claim):
     source = "青河大桥（旧称东门桥）由工程师林远于1984年主持设计，是省内最早的斜拉桥，"
     source += "主桥长860米，引桥长240米。林远的弟弟是画家。"
     assert not engine.check(source, claim).passed(accept_estimates=True)
+
+
+@pytest.mark.parametrize(
+    ("source", "kept", "changed"),
+    [
+        ("林远是著名桥梁工程师周平·李的儿子。", "林远是周平的儿子。", "周平是林远的儿子。"),
+        ("1920年，林远攻入青河，俘虏了守将周平。", "林远攻入青河。", "周平在1920年攻入青河。"),
+    ],
+)
+def test_parties_keep_their_roles(engine, source, kept, changed):
+    assert engine.check(source, kept).passed(accept_estimates=True)
+    assert not engine.check(source, changed).passed(accept_estimates=True)
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,12 @@ from yunhan.api import Engine
 from yunhan.engine.paper.model import PaperModel
 from yunhan.engine.search.settings import Web
 from yunhan.engine.verdict import Gap, Step, Verdict
+from yunhan.kb.conflicts import ConflictError
 from yunhan.kb.errors import InputError, StoreError, YunhanError
 from yunhan.loaders.labels import Label
 
 __all__ = [
+    "ConflictError",
     "Engine",
     "Gap",
     "InputError",

@@ -7,10 +7,18 @@ from typing import Any
 
 from yunhan.engine import batching
 from yunhan.engine.analysis.tokens import Analyzer, Parse, Pos
+from yunhan.engine.analysis.vectors import analyzer_vectors
 from yunhan.engine.flips import Effect, Flip, flips, is_right, tally
 from yunhan.engine.pipeline import Pipeline, Settings
-from yunhan.engine.search.findings import Failure, Finding
-from yunhan.engine.suspects import Lead, found_lead, leads, opposed_leads, unrelated_words
+from yunhan.engine.search.findings import Finding
+from yunhan.engine.suspects import (
+    Lead,
+    found_lead,
+    leads,
+    opposed_leads,
+    plausibility,
+    unrelated_words,
+)
 from yunhan.engine.verdict import Verdict
 from yunhan.kb.curation import KnowledgeBase
 from yunhan.kb.draft import Draft
@@ -25,9 +33,11 @@ from yunhan.loaders.pairs import Pair
 _EDIT = ("action", "head", "relation", "tail", "meaning", "proofs")
 _EVIDENCE = ("better", "worse", "text", "hypothesis", "gold", "verdict", "snippet", "address")
 _TRIED = 4  # leads for each suggestion asked for
+_FEWEST_TRIED = 100
 _MOST_PAIRS = 60  # judged again for one lead
 _EXAMPLES = 3
-_CONTENT = (Pos.NOUN, Pos.NAME, Pos.VERB, Pos.ADJECTIVE)
+_THINGS = {Pos.NOUN, Pos.NAME}
+_PREDICATES = {Pos.VERB, Pos.ADJECTIVE}
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,34 +101,28 @@ def suggest(
     if not rows:
         raise InputError("suggestions need pairs with gold labels; add a label column")
     findings: dict[Lead, Finding] = {}
-    if settings.search:
-        for words, answer in settings.search.relations(unrelated).items():
-            if (
-                not isinstance(answer, Failure)
-                and answer
-                and (lead := found_lead(words, answer[0]))
-            ):
-                findings[lead] = answer[0]
-                support[lead] = sorted({*support[lead], *unrelated[words]})
+    for words, answer in settings.search.relations(unrelated).items() if settings.search else ():
+        if isinstance(answer, tuple) and answer and (found := found_lead(words, answer[0])):
+            findings[found] = answer[0]
+            support[found] = sorted({*support[found], *unrelated[words]})
 
-    def promise(lead: Lead) -> tuple[bool, int, str]:
-        return lead not in findings, against[lead] - len(support[lead]), str(lead)
+    vectors = analyzer_vectors(settings.analyzer if isinstance(settings.analyzer, str) else "spacy")
+    prior = {lead: 1.0 if lead in findings else plausibility(lead, vectors) for lead in support}
+
+    def promise(lead: Lead) -> tuple[float, bool, str]:
+        """A word's sense is removed only where no narrower fact does as well."""
+        hoped = (len(support[lead]) - against[lead]) * prior[lead]
+        return -hoped, lead.content.relation is Relation.SENSE, str(lead)
 
     trial = _Trial(settings, rows)
-    tried = (
-        trial.of(lead, support[lead], findings.get(lead))
-        for lead in sorted(support, key=promise)[: _TRIED * top]
-    )
-    helpful = [each for each in tried if each and each.proofs and each.gain > 0]
-    helpful.sort(
-        key=lambda each: (
-            -each.gain,
-            -each.proofs,
-            not each.finding,
-            each.relation == Relation.SENSE,
-        )
-    )
-    return list(_distinct(helpful))[:top]
+    helpful = [
+        (each.gain * prior[lead], each)
+        for lead in sorted(support, key=promise)[: max(_TRIED * top, _FEWEST_TRIED)]
+        if (each := trial.of(lead, support[lead], findings.get(lead)))
+        if each.proofs and each.gain > 0
+    ]
+    helpful.sort(key=lambda scored: -scored[0])
+    return list(_distinct(each for _, each in helpful))[:top]
 
 
 def _distinct(ranked: Iterable[Suggestion]) -> Iterator[Suggestion]:
@@ -154,9 +158,9 @@ class _Trial:
         head, relation, tail = lead.content.head, lead.content.relation, lead.content.tail
         if lead.action == "add":
             tags = self._tags(self._rows[support[0]][0], head, tail)
-            if not finding and not tags <= {*_CONTENT}:
+            if not finding and not (tags <= _THINGS or tags <= _PREDICATES):
                 return None
-            if relation is Relation.ANTONYM and not finding and tags <= {Pos.NOUN, Pos.NAME}:
+            if relation is Relation.ANTONYM and not finding and tags <= _THINGS:
                 relation = Relation.EXCLUDES
         arguments = write_node(head), relation.value, write_node(tail)
         draft = KnowledgeBase(Draft(self._settings.store))

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from yunhan.engine import wordlists
+from yunhan.engine.analysis.vectors import Vectors, unit
 from yunhan.engine.flips import is_right
 from yunhan.engine.search.findings import Finding
 from yunhan.engine.verdict import GapKind, Verdict
@@ -17,6 +18,7 @@ _CLOSED_CLASSES = (
     " prepositions pronouns quantifiers questions time_words"
 )
 _GRAMMAR_VERBS = ("copula", "have", "amount", "light", "located")
+_UNSURE, _ALIKE = 0.4, 0.6  # cosines
 _WORD_GAPS = (GapKind.NOT_STATED, GapKind.UNKNOWN_WORD)
 
 
@@ -51,13 +53,25 @@ def opposed_leads(gold: Label, verdict: Verdict) -> set[Lead]:
     return set(_missing(Label.CONTRADICTION, verdict)) if gold is Label.NEUTRAL else set()
 
 
+def plausibility(lead: Lead, vectors: Vectors) -> float:
+    """From 0 to 1. Any two words can complete one proof by chance; related ones are alike."""
+    if lead.action == "remove":
+        return _UNSURE**2
+    words = [str(lead.content.head).lower(), str(lead.content.tail).lower()]
+    first, second = unit(vectors.of(words))
+    likeness = max(float(first @ second), 0.0)
+    listed = all(word in vectors.rows for word in words)
+    # An unlisted word has only its characters to go by, and a rare one borrows another's vector.
+    return (likeness if listed and likeness < 0.999 else min(max(likeness, _UNSURE), _ALIKE)) ** 2
+
+
 def found_lead(words: tuple[str, str], finding: Finding) -> Lead | None:
     """The fact that a search's finding states, if the graph has a relation for it."""
     for kinship, (head, tail) in (
         (finding.kinship, words),
         (finding.kinship.reversed, words[::-1]),
     ):
-        if kinship in list(Relation):
+        if kinship.value in list(Relation):
             return Lead.to_add(head, kinship, tail)
     return None
 

@@ -4,7 +4,7 @@ The facts are checked once they are written, in their own transaction, so that t
 are also checked against each other.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice, pairwise, product
@@ -101,6 +101,15 @@ def added_conflicts(journal: Journal) -> Iterator[Conflict]:
     return conflicts(journal.transaction, added)
 
 
+def curated_above(archive: Archive, nodes: Collection[Node]) -> list[Fact]:
+    """The curated facts that a path from these nodes can meet."""
+    graph = Neighbourhood(archive)
+    graph.load(nodes)
+    reach = _Suspicion(graph).reach
+    met = {f for start in nodes for node in reach(start, climb=True) for f in graph.facts(node)}
+    return sorted((fact for fact in met if graph.layer(fact) is Layer.CURATED), key=str)
+
+
 def _traced(archive: Archive, facts: list[Fact]) -> Iterator[Conflict]:
     graph = Neighbourhood(archive)
     graph.load({end for fact in facts for end in (fact.head, fact.tail)})
@@ -171,17 +180,17 @@ class _Suspicion:
 
     def __call__(self, fact: Fact) -> bool:
         if fact.relation in KINDS:
-            return not self._reach(fact.tail, climb=True).isdisjoint(self._reach(fact.head))
+            return not self.reach(fact.tail, climb=True).isdisjoint(self.reach(fact.head))
         if fact.relation in OPPOSITES:
-            return not self._reach(fact.head).isdisjoint(self._reach(fact.tail))
+            return not self.reach(fact.head).isdisjoint(self.reach(fact.tail))
         few, many = sorted((fact.head, fact.tail), key=lambda end: len(self._graph.facts(end)))
-        opposites = {far for near in self._reach(few) for far in self._opposites(near)}
-        return bool(opposites) and not opposites.isdisjoint(self._reach(many))
+        opposites = {far for near in self.reach(few) for far in self._opposites(near)}
+        return bool(opposites) and not opposites.isdisjoint(self.reach(many))
 
     def _opposed_to(self, node: Node) -> list[Node]:
         return [f.other(node) for f in self._graph.facts(node) if f.relation in OPPOSITES]
 
-    def _reach(self, start: Node, *, climb: bool = False) -> set[Node]:
+    def reach(self, start: Node, *, climb: bool = False) -> set[Node]:
         level = {(start, Arrival.START)}
         seen = set(level)
         for _ in range(MAX_STEPS):

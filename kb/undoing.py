@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from yunhan.kb.conflicts import Conflict, added_conflicts, conflicts
+from yunhan.kb.conflicts import Conflict, added_conflicts, conflicts, curated_above
 from yunhan.kb.errors import InputError
 from yunhan.kb.history import Change, Delta, described, with_undoing
 from yunhan.kb.journal import Journal, pages, present
-from yunhan.kb.neighbourhood import Neighbourhood
 from yunhan.kb.records import Fact, Layer, Record, Relation, Source, Suppression, Synset
 from yunhan.kb.store import Archive, chunks, identity
 
@@ -52,7 +51,6 @@ def revert(journal: Journal, number: int | None) -> Change:
 def revived_conflicts(journal: Journal) -> Iterator[Conflict]:
     """Conflicts between what an undo has brought back and the curated facts added since."""
     archive = journal.transaction
-    layer = Neighbourhood(archive).layer
     yield from added_conflicts(journal)
     lifted = (
         Suppression.of(old)
@@ -62,7 +60,7 @@ def revived_conflicts(journal: Journal) -> Iterator[Conflict]:
     )
     for chunk in map(set, chunks(lifted, _CHUNK)):
         ends = {end for content in chunk for end in (content.head, content.tail)}
-        near = [fact for fact in archive.around(ends)[0] if layer(fact) is Layer.CURATED]
+        near = curated_above(archive, ends)
         for conflict in conflicts(archive, near.copy):
             block = Fact.of(conflict.fact.head, Relation.BLOCKED, conflict.fact.tail)
             if not chunk.isdisjoint(map(Suppression.of, (*conflict.path, block))):

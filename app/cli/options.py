@@ -127,7 +127,7 @@ def reading_engine(store: str | None, **settings: Any) -> Engine:
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Let a command take groups such as `EngineOptions`, whose fields Typer shows as options."""
     own = inspect.signature(command).parameters.values()
-    groups = {p.name: p.annotation for p in own if is_dataclass(p.annotation)}
+    groups: dict[str, Any] = {p.name: p.annotation for p in own if is_dataclass(p.annotation)}
     members = {name: inspect.signature(group).parameters for name, group in groups.items()}
 
     @wraps(command)

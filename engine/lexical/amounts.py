@@ -80,6 +80,8 @@ def compare(first: Quantity | Date, second: Quantity | Date) -> Overlap:
     if isinstance(first, Date) or isinstance(second, Date) or first.ordinal != second.ordinal:
         return Overlap.UNRELATED
     if factor := units.factor(first.unit, second.unit):
+        if factor == 1:  # unrounded, so that long numbers stay apart
+            return first.interval.against(second.interval)
         return first.interval.scaled(factor).against(second.interval.scaled(1))
     # No rate of exchange is known, but the same figure in another currency is another sum.
     same_figure = first.interval.exact and first.interval == second.interval

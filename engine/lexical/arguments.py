@@ -10,7 +10,7 @@ from yunhan.engine.lexical.force import Filler
 from yunhan.engine.lexical.frames import BE, HAVE, SETTINGS, Argument, Phrase, Slot
 from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.meanings import Meanings
-from yunhan.engine.lexical.modality import is_directive
+from yunhan.engine.lexical.modality import TIMELESS, is_directive
 from yunhan.engine.lexical.scope import Statement
 from yunhan.engine.lexical.ties import FREE, QUANTIFIED, SAME, Bond, Rule, Tie
 from yunhan.engine.lexical.words import Word
@@ -19,8 +19,8 @@ _ADDRESSEES = wordlists.words("constructions", "addressees")
 Roles = Mapping[Slot, tuple[Slot, ...]]
 """Where the fact has what the claim puts in a slot, for the slots that a predicate exchanges."""
 
-TIMELESS = frozenset({Aspect.NEVER, Aspect.ALWAYS, Aspect.EVER, Aspect.LIFE})
 
+_CHANGES = wordlists.words("comparatives", "rose", "fell")
 _CORE = (Slot.SUBJECT, Slot.OBJECT, Slot.PARTY)
 # Where else the text may have what the hypothesis puts in a slot.
 _STAND_INS = {
@@ -110,6 +110,8 @@ class ArgumentMatcher:
         slot, others = wanted.slot, []
         if not filled and not (self.opposite and slot is Slot.GOAL):
             others = [s for s in _STAND_INS.get(slot, ()) if s is Slot.TOPIC or not self._states(s)]
+        if slot is Slot.GOAL and wanted.phrases[0].figure and self.fact.frame.verb in _CHANGES:
+            return []  # 涨了五元 is not 涨到五元
         # 提高质量 has it that 质量提高. A person's role never changes so.
         if wanted.phrases[0].person:
             return others

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from yunhan.engine.analysis.sentences import Sentence
 from yunhan.engine.lexical import cutting
-from yunhan.engine.lexical.attempts import MISMATCHES, Defect, Flaw
 from yunhan.engine.lexical.frames import Reading
 from yunhan.engine.lexical.meanings import Meanings
+from yunhan.engine.lexical.mismatches import mismatched
 from yunhan.engine.lexical.prover import Outcome, prove
 from yunhan.engine.lexical.reading import read_pair
-from yunhan.engine.lexical.words import Part
 from yunhan.engine.model import Batch
 
 
@@ -20,19 +19,7 @@ class Case:
     given: Reading
     wanted: Reading
     outcome: Outcome
-
-    @property
-    def mismatch(self) -> bool:
-        """Whether the two are known to differ in a number, name, negation, role or modality."""
-        return any(
-            defect.flaw in MISMATCHES or (defect.flaw is Flaw.DIRECTION and _says_more(defect))
-            for defect in self.outcome.attempt.defects
-        )
-
-
-def _says_more(defect: Defect) -> bool:
-    """The graph has the hypothesis's noun on the wrong side of the text's, as 小说 is of 书."""
-    return all(word and word.part is Part.NOUN for word in (defect.given, defect.wanted))
+    mismatch: bool  # no estimate may say entailment
 
 
 def try_cases(batch: Batch) -> tuple[Meanings, list[Case]]:
@@ -42,5 +29,7 @@ def try_cases(batch: Batch) -> tuple[Meanings, list[Case]]:
     cases = []
     for text, hypothesis in batch.pairs:
         given, wanted = read_pair(meanings, text, hypothesis)
-        cases.append(Case(text, hypothesis, given, wanted, prove(meanings, given, wanted)))
+        outcome = prove(meanings, given, wanted)
+        mismatch = not outcome.label and mismatched(meanings, given, wanted, outcome.attempt)
+        cases.append(Case(text, hypothesis, given, wanted, outcome, mismatch))
     return meanings, cases

@@ -12,16 +12,19 @@ from yunhan.engine.lexical.grammar import assign_parts
 from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.linking import linked
 from yunhan.engine.lexical.phrases import Relative, chunk, is_time
-from yunhan.engine.lexical.pieces import Piece, cut_pieces
+from yunhan.engine.lexical.pieces import LONGEST, Piece, cut_pieces, with_tag_questions
 from yunhan.engine.lexical.roles import read_clause
 from yunhan.engine.lexical.words import Part, Word
 
+_ONLY_IF = wordlists.words("constructions", "only_if")
+_CONTENT_NOUNS = wordlists.words("constructions", "content_nouns")
 _CLEFT_VERBS = wordlists.words("constructions", "cleft_verbs")
 _SUPPOSED = (Kind.IF, Kind.SUPPOSE, Kind.PURPOSE, Kind.EXCEPT)
 
 
 def read(words: list[Word]) -> Reading:
     assign_parts(words)
+    words = with_tag_questions(words)
     reading = Reading(words, [], [])
     sentence: list[Piece] = []
     setting = Piece()
@@ -32,7 +35,7 @@ def read(words: list[Word]) -> Reading:
         relatives += found
         piece.frames = read_clause(row)
         _take_setting(piece, setting)
-        if piece.frames[-1].verb or piece.final:
+        if piece.frames[-1].verb or piece.final or piece.frames[-1].size() > LONGEST:
             setting = Piece()
         else:
             setting = Piece(
@@ -122,6 +125,8 @@ def _finish(piece: Piece) -> None:
     asking = piece.joined_by(Kind.QUESTION) or next(_open_questions(piece.frames), None)
     apart = [each for each in piece.connectives if each.kind in (*_SUPPOSED, Kind.UNREAD, Kind.OR)]
     apart += (Operator(Kind.LIKE, word) for word in piece.words if word.kind is Kind.LIKE)
+    if any(word.text in _ONLY_IF for word in piece.words):  # 只有努力才能成功
+        apart += (Operator(Kind.SUPPOSE, word) for word in piece.words if word.text == "才能")
     for frame in piece.frames:
         frame.operators[:0] = [asking, *apart] if asking else apart
         frame.links += (each for each in piece.connectives if each.kind in (Kind.BECAUSE, Kind.SO))
@@ -144,7 +149,12 @@ def _relative(relative: Relative) -> list[Frame]:
     """喝可乐的他们 takes it for granted that 他们喝可乐."""
     phrase = relative.phrase
     unasserted = any(word.kind in (Kind.WHETHER, Kind.WHICH, Kind.IF) for word in relative.words)
-    if unasserted or not phrase.head or phrase.quantified is Kind.ALL:
+    if (
+        unasserted
+        or not phrase.head
+        or phrase.head.text in _CONTENT_NOUNS
+        or phrase.quantified is Kind.ALL
+    ):
         return []
     rest = [word for word in phrase.modifiers if word not in relative.words]
     noun = replace(phrase, modifiers=rest, words=[*rest, phrase.head])

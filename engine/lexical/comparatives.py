@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from yunhan.engine import wordlists
 from yunhan.engine.lexical.kinds import Kind
+from yunhan.engine.lexical.pieces import LONGEST
 from yunhan.engine.lexical.words import PREDICATES, Part, Word
 
 _RESPECT_MARKERS = wordlists.words("constructions", "respect_markers")
@@ -20,7 +21,7 @@ _THAN, _LESS_THAN, _LACKS, _SAME = (
     wordlists.words("comparatives", kind) for kind in ("than", "less", "lacks", "same")
 )
 _MARKERS = wordlists.words("comparatives") - wordlists.words("comparatives", "same", "rose", "fell")
-_OWN_SCALES = wordlists.kinds("comparatives")
+_KINDS = wordlists.kinds("comparatives")
 _UNASSERTING = wordlists.words("implicatives", "said", "oo", "-o")
 
 
@@ -40,6 +41,8 @@ class Ordering:
 
 def orderings(words: list[Word]) -> tuple[list[Ordering], bool]:
     """The comparisons that a sentence asserts, and whether it consists of nothing else."""
+    if not any(word.text in _KINDS for word in words):
+        return [], False
     found: list[Ordering] = []
     topic: list[Word] = []
     subject: list[Party] = []
@@ -50,7 +53,7 @@ def orderings(words: list[Word]) -> tuple[list[Ordering], bool]:
             if word.kind is not Kind.MARK:
                 clause.append(word)
             continue
-        if any(map(_suspends, clause)):
+        if len(clause) + len(topic) > LONGEST or any(map(_suspends, clause)):
             asserted = complete = False
         clause = [w for w in clause if w.part is not Part.CONNECTIVE]
         read = list(_read(clause, tuple(topic), subject)) if asserted else []
@@ -125,7 +128,7 @@ def _without_scale(
     if marker.text in _LESS_THAN:
         return (right[:-1], right[-1]) if _ends_in_scale(right) else (right, None)
     if marker.text not in _THAN and marker.text not in _LACKS:  # 高于
-        return right, Word(_OWN_SCALES[marker.text], marker.start, marker.pos, part=Part.ADJECTIVE)
+        return right, Word(_KINDS[marker.text], marker.start, marker.pos, part=Part.ADJECTIVE)
     if len(right) < 2 or (marker.text in _LACKS and not _lacks_degree(left, right)):
         return [], None
     return right[:-1], right[-1]

@@ -165,7 +165,7 @@ def _unmatched(
         meanings, given, wanted
     ):
         attempt.clashes.append(Match(given, wanted, tie))
-    elif given.amount and wanted.amount:
+    elif all(word.amount or any(map(str.isdigit, word.text)) for word in (given, wanted)):
         attempt.fail(Flaw.NUMBER, wanted, given)
     elif meanings.entails(wanted, given) or places.within(meanings, wanted, given):
         attempt.fail(Flaw.DIRECTION, wanted, given)
@@ -196,7 +196,7 @@ def _missing_modifier(
 def _check_dropped(
     attempt: Attempt, first: Phrase, dropped: list[Word], used: list[Word], wanted: Word
 ) -> None:
-    for place, word in enumerate(first.words):
+    for place, word in enumerate(first.words if dropped else ()):
         if word not in dropped:
             continue
         if _qualifies(first, place, used):
@@ -211,7 +211,8 @@ def _qualifies(phrase: Phrase, place: int, used: list[Word]) -> bool:
     if word.kind is Kind.OR:
         return any(each is not phrase.head for each in used)
     following = next((each for each in phrase.words[place + 1 :] if each.content), None)
-    privative = word.text in _PRIVATIVES and word.text not in _OTHERS
+    foreign = word.text.isascii() and word.text.islower()  # it may be "fake" or "not"
+    privative = foreign or (word.text in _PRIVATIVES and word.text not in _OTHERS)
     if word.part is Part.MODAL or (word.part is Part.VERB and not signature_of(word.text).affirms):
         return following in used and (privative or following is not phrase.head)
     return privative and following is not None
@@ -233,13 +234,14 @@ def _owner(words: list[Word], place: int) -> bool:
 
 def _check_order(attempt: Attempt, first: Phrase, second: Phrase) -> None:
     """喜欢张三的人 is not 张三喜欢的人, nor 爸爸的朋友的车 the same as 朋友的爸爸的车."""
+    if len(second.modifiers) < 2:
+        return
     pairs = [
         (m.given, m.wanted)
         for m in attempt.matches
         if m.given in first.modifiers and m.wanted in second.modifiers
     ]
-    if len(pairs) < 2:
-        return
+
     for index, (given, wanted) in enumerate(pairs):
         for later_given, _ in pairs[index + 1 :]:
             if given and later_given and later_given.start < given.start:

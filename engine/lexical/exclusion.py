@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
-from yunhan.engine.lexical.amounts import Date, Quantity
+from yunhan.engine.lexical.amounts import Date
 from yunhan.engine.lexical.attempts import Attempt, Flaw, Match
 from yunhan.engine.lexical.frames import AT, BE, Argument, Frame, Slot
-from yunhan.engine.lexical.kinds import Aspect
+from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.ties import Bond, Rule, Tie
 from yunhan.engine.lexical.words import Part, Word
 from yunhan.kb.paths import Kinship
 from yunhan.kb.records import Relation
 
+_LABELS = wordlists.words("constructions", "labels")
 _OBTAINING = wordlists.words("constructions", "obtaining")
 _ONCE = wordlists.words("verb_classes", "once")
 _SINGLE = wordlists.words("verb_classes", "single")
@@ -25,8 +26,16 @@ def excludes(
     given: Frame, wanted: Frame, clash: Match, arguments: Sequence[tuple[Argument, Argument]]
 ) -> bool:
     """The frames agree in all but `clash`, which lies in `arguments` if it lies in any."""
-    if isinstance(clash.wanted.amount, Quantity) or clash.tie.rule is Rule.ROLES:
+    if clash.tie.rule is Rule.ROLES:
         return True
+    in_subject = bool(arguments) and arguments[0][0].slot is Slot.SUBJECT
+    if not in_subject and _of_someone(wanted):
+        return False
+    if quantity := clash.wanted.quantity:
+        counts = quantity.unit not in _LABELS and any(
+            clash.wanted is p.count for p in wanted.phrases()
+        )
+        return counts or not (in_subject or (quantity.ordinal and Aspect.EVER in given.aspects))
     if Aspect.EVER in given.aspects | wanted.aspects or not _same_time(given, wanted):
         return False
     if not arguments:
@@ -118,3 +127,11 @@ def _same_time(given: Frame, wanted: Frame) -> bool:
     """What was so formerly, or is so at times, may be otherwise now."""
     timed = wanted.find(Slot.TIME) or wanted.adverbs
     return bool(timed) or all(word.text not in _OTHER_TIMES for word in given.timing())
+
+
+def _of_someone(frame: Frame) -> bool:
+    """有人很高 and 有人很矮 need not speak of the same people."""
+    if not (subject := frame.find(Slot.SUBJECT)):
+        return False
+    phrase = subject.phrases[0]
+    return phrase.quantified is Kind.SOME or (phrase.spelling == "人" and not subject.preverbal)

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from yunhan.engine import wordlists
 from yunhan.engine.lexical import conditions, dimensions, implications, lists, rewordings
-from yunhan.engine.lexical.attempts import Attempt
+from yunhan.engine.lexical.attempts import Attempt, Flaw
+from yunhan.engine.lexical.effort import Effort
 from yunhan.engine.lexical.frames import Argument, Frame, Operator, Slot
 from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.meanings import Meanings
@@ -16,6 +17,7 @@ from yunhan.engine.lexical.support import support, unsupported
 _TOGETHER = wordlists.words("constructions", "together")
 _CONSIDERED = 200  # facts for each claim, those that share the most characters with it
 _CANDIDATES = 6  # of those, the ones compared with it in full
+_RANKED_PER_COMPARISON = 25  # facts that take as long to rank as two phrases to compare
 _ROUNDS = 4  # of conditions that satisfy further conditions
 _SYMMETRIC = wordlists.words("symmetric_verbs")
 
@@ -25,6 +27,7 @@ class Facts:
 
     def __init__(self, meanings: Meanings, known: Iterable[Statement]) -> None:
         self.meanings = meanings
+        self.effort = Effort()
         self._facts: list[tuple[Statement, frozenset[str], Attempt]] = []
         self.conditional: list[Statement] = []
         for statement in known:
@@ -54,7 +57,7 @@ class Facts:
     def discharge(self) -> None:
         for _ in range(_ROUNDS):
             waiting, self.conditional = self.conditional, []
-            for statement in waiting:
+            for statement in waiting if self._affords_search() else ():
                 results = list(conditions.discharge(statement.frame, self.prove))
                 for result, grounds in results:
                     self.add(result, grounds)
@@ -96,6 +99,8 @@ class Facts:
         return proof
 
     def _prove(self, claim: Statement) -> Attempt:
+        if not self._affords_search():
+            return Attempt().fail(Flaw.CONSTRUCTION, claim.frame.anchor)
         nearest: Attempt | None = None
         for fact, grounds, shape in self._candidates(claim):
             attempt = self._support(fact, shape)
@@ -108,6 +113,8 @@ class Facts:
         return unsupported(claim.frame) if nearest is None else nearest
 
     def _support(self, fact: Statement, claim: Statement) -> Attempt:
+        if not self.effort.spend(fact.frame.size() * claim.frame.size()):
+            return unsupported(claim.frame).fail(Flaw.CONSTRUCTION, claim.frame.anchor)
         attempt = support(self.meanings, fact, claim)
         if attempt or not (_has_list(fact.frame) or _has_list(claim.frame)):
             return attempt
@@ -116,6 +123,9 @@ class Facts:
             or lists.by_counting(self.meanings, fact, claim)
             or attempt
         )
+
+    def _affords_search(self) -> bool:
+        return self.effort.spend(len(self._facts) // _RANKED_PER_COMPARISON)
 
     def _candidates(self, claim: Statement) -> Iterator[tuple[Statement, Attempt, Statement]]:
         """The facts whose predicate is tied to the claim's, those most like it first.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical import counts
 from yunhan.engine.lexical.attempts import Attempt, Flaw, best
@@ -11,9 +12,12 @@ from yunhan.engine.lexical.frames import Phrase, Slot
 from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.ties import FREE
-from yunhan.engine.lexical.words import Word
+from yunhan.engine.lexical.words import Part, Word
 from yunhan.kb.paths import Kinship
 
+_SUPERLATIVES = wordlists.words("constructions", "superlatives")
+_SHARES = wordlists.words("constructions", "shares")
+_MAJORITY = wordlists.words("constructions", "majority")
 _LOCATED = (Slot.PLACE, Slot.GOAL, Slot.SOURCE)
 
 
@@ -41,6 +45,7 @@ def supports(meanings: Meanings, given: Filler, wanted: Filler, nearby: Sequence
     else:
         attempt = upward()
         _check_force(attempt, given, wanted, have, need)
+        _check_extent(attempt, first, second)
     counts.compare_quantifiers(attempt, given, wanted)
     counts.compare_counts(attempt, given, wanted)
     return attempt
@@ -68,6 +73,32 @@ def _check_force(attempt: Attempt, given: Filler, wanted: Filler, have: Force, n
             for match in attempt.matches:
                 if match.wanted is second.head and match.tie.relation is Kinship.HYPERNYM:
                     attempt.fail(Flaw.DIRECTION, match.wanted, match.given)
+
+
+def _check_extent(attempt: Attempt, first: Phrase, second: Phrase) -> None:
+    """The most, the first or half of one kind is not that of a wider kind."""
+    if not (second.modifiers or second.count or second.quantifier):
+        return
+    ranked = any(map(_ranks, second.modifiers))
+    if not attempt or not (ranked or _is_share(second)):
+        return
+    for match in attempt.matches:
+        if match.tie.relation is Kinship.HYPERNYM:
+            attempt.fail(Flaw.DIRECTION, match.wanted, match.given)
+    matched = [match.given for match in attempt.matches]
+    if ranked and first.spelling != second.spelling:
+        for word in first.modifiers:
+            if word.part is not Part.VERB and word not in matched:
+                attempt.fail(Flaw.DIRECTION, second.head)
+
+
+def _ranks(word: Word) -> bool:
+    return word.text in _SUPERLATIVES or (word.quantity is not None and word.quantity.ordinal)
+
+
+def _is_share(phrase: Phrase) -> bool:
+    most = phrase.quantifier is not None and phrase.quantifier.text in _MAJORITY
+    return most or (phrase.quantity is not None and phrase.quantity.unit in _SHARES)
 
 
 def _covers_each(given: Filler, wanted: Filler) -> bool:

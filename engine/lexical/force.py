@@ -20,7 +20,7 @@ class Force(Enum):
 def force(statement: Statement, argument: Argument, phrase: Phrase) -> Force:
     """With every negation moved inside: "not all" is "some ... not", and "no" is "all ... not"."""
     kind, named = phrase.quantified, is_named(phrase)
-    if _means_any(phrase) and not argument.universal and not argument.preverbal:
+    if not argument.preverbal and not argument.universal and _means_any(phrase):
         free_choice = kind and not statement.denial  # 可以选任何一本
         return Force.ALL if free_choice or not statement.positive else Force.SOME
     governed = statement.entered_negative and not argument.inherited

@@ -171,6 +171,15 @@ class Frame:
                 for phrase in () if argument.inherited else argument.phrases:
                     yield from phrase.stated
 
+    def size(self) -> int:
+        """How many phrases and predicates it has, with its complements."""
+        size = 1
+        for argument in self.arguments:
+            size += len(argument.phrases)
+        for complement in self.complements:
+            size += complement.size()
+        return size
+
     def find(self, slot: Slot) -> Argument | None:
         for argument in self.arguments:
             if argument.slot is slot:

@@ -52,6 +52,7 @@ _NOMINAL = (Part.NOUN, Part.AMOUNT)
 _EDGE = Word("", 0, Pos.PUNCTUATION, part=Part.BREAK)
 _UTTERLY = wordlists.words("degrees", "utterly")
 _SCALES = wordlists.words("scales", "adjective")
+_REVISABLE = frozenset({*FUNCTION_WORDS, *_MEASURES, *_UTTERLY})
 _VERB: tuple[Part, Kind] = Part.VERB, Kind.NONE
 
 
@@ -103,6 +104,9 @@ def _revised(
 ) -> tuple[Part, Kind] | None:
     """The part that its neighbours give a word, where that is not the listed one."""
     text = word.text
+    ordinary = len(text) > 1 and text not in _REVISABLE and word.part is not Part.PREPOSITION
+    if ordinary and word.pos is not Pos.MEASURE and before.text not in SIGNATURES:
+        return None
     if revised := _as_preposition(word, before, after, predicate_follows):
         return revised
     if word.pos is Pos.MEASURE or (text in _MEASURES and before.text in _DEMONSTRATIVES):

@@ -6,7 +6,10 @@ from yunhan.engine.lexical.frames import AT, BE, HAVE, Frame, Slot
 from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.scope import Modality, Statement, modality_follows
 from yunhan.engine.lexical.ties import Bond, Rule, Tie
+from yunhan.engine.lexical.words import Word
 
+_FUTURE_TIMES = wordlists.words("constructions", "future_times")
+_FORMER_TIMES = wordlists.words("constructions", "former_times")
 _UNFINISHED_NEGATORS = wordlists.words("word_formation", "unfinished_negators")
 _NEGATING = (Kind.NOT, Kind.IMPLICATIVE, Kind.COUNTERFACTUAL)
 _SUPPOSED = frozenset(
@@ -23,6 +26,8 @@ _REALISED = frozenset(
         Aspect.PASSIVE,
     }
 )
+TIMELESS = frozenset({Aspect.NEVER, Aspect.ALWAYS, Aspect.EVER, Aspect.LIFE})
+_SOMETIMES = wordlists.words("time_words", "sometimes")
 _PAST = wordlists.words("time_words", "past")
 
 
@@ -36,11 +41,14 @@ def compare(fact: Statement, claim: Statement, clash: Match | None) -> Attempt:
     modal = next((o.word for o in claim.operators if o.kind not in _NEGATING), claim.frame.anchor)
     if not _follows(fact, claim, needed):
         held = next((o.word for o in fact.operators if o.kind not in _NEGATING), None)
-        if fact.modality and (
+        unasserted = fact.modality and (
             not needed or _SUPPOSED.intersection(fact.modality).difference(needed)
-        ):
+        )
+        if unasserted or Kind.QUESTION in needed:
             return attempt.fail(Flaw.MODALITY, claim.frame.anchor, held)
         return attempt.fail(Flaw.WORD, modal)
+    if other_time := _other_time(fact, claim):
+        return attempt.fail(Flaw.MODALITY, claim.frame.anchor, other_time)
     if not _timely(fact, claim):
         return attempt.fail(Flaw.WORD, claim.frame.anchor)
     for operator in claim.operators:
@@ -101,6 +109,9 @@ def is_order(fact: Statement) -> bool:
     frame = fact.frame
     if not fact.positive or fact.modality or not frame.action or frame.verb == AT:
         return False
+    place = frame.find(Slot.PLACE)
+    if place and place.preverbal and not (frame.find(Slot.OBJECT) or frame.complements):
+        return False  # 大厅里鸦雀无声 describes the place
     addressed = not frame.find(Slot.SUBJECT) or Aspect.ORDERED in frame.aspects
     return addressed and not frame.aspects & _REALISED
 
@@ -118,6 +129,10 @@ def _timely(fact: Statement, claim: Statement) -> bool:
     given, wanted = fact.frame.aspects, claim.frame.aspects
     if Aspect.NOW in wanted and _formerly(fact.frame):
         return False
+    if claim.denial and any(word.text in _SOMETIMES for word in claim.frame.timing()):
+        return False  # 有时喝酒 and 有时不喝酒
+    if Aspect.NEVER in wanted and not claim.denial and not fact.positive and not given & TIMELESS:
+        return False
     if claim.denial or not claim.positive:
         return Aspect.FRAGMENT not in given and not (
             Aspect.NOW in wanted and Aspect.DERIVED in given
@@ -131,3 +146,19 @@ def _timely(fact: Statement, claim: Statement) -> bool:
 def _formerly(frame: Frame) -> bool:
     experienced = Aspect.EVER in frame.aspects and Aspect.DERIVED not in frame.aspects
     return experienced or any(word.text in _PAST for word in frame.timing())
+
+
+def _other_time(fact: Statement, claim: Statement) -> Word | None:
+    """The 明天 of what is claimed to have happened, or the 以前 of a state claimed to hold now."""
+    given, wanted = fact.frame, claim.frame
+    if not fact.positive or claim.denial or wanted.timing():
+        return None
+    if wanted.aspects & {Aspect.DONE, Aspect.EVER}:
+        times = () if Aspect.DONE in given.aspects else _FUTURE_TIMES
+    elif given.action and given.verb not in (AT, "住"):
+        return None
+    elif Aspect.EVER in given.aspects and Aspect.DERIVED not in given.aspects:
+        return given.anchor  # 曾经是
+    else:
+        times = _FORMER_TIMES
+    return next((word for word in given.timing() if word.text in times), None)

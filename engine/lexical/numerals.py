@@ -21,12 +21,13 @@ _PARTS = re.compile(rf"({_ARABIC})([十百千万亿]*)")
 _POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "亿": 10**8}
 LARGE_POWERS = frozenset(_POWERS) - {"十"}
 _LONGEST = 40
+_EXACT_DIGITS = 15  # of a float. A longer run of digits is a code, and is compared as a word.
 
 
 @lru_cache(maxsize=4096)
 def read(numeral: str) -> Interval | None:
     """What a match of `NUMERAL` means, or None if it is not well formed."""
-    if len(numeral) > _LONGEST:
+    if not 0 < len(numeral) <= _LONGEST:
         return None
     if more := re.fullmatch("(.+?)[多余](.+)", numeral):
         base = read(more[1])
@@ -60,6 +61,8 @@ def _power(powers: str) -> int:
 
 def _value(numeral: str) -> float | None:
     if numeral[0].isascii():
+        if sum(map(str.isdigit, numeral)) > _EXACT_DIGITS:
+            return None
         parts = _PARTS.findall(numeral)
         total = sum(float(number.replace(",", "")) * _power(powers) for number, powers in parts)
         return float(f"{total:.15g}")

@@ -13,6 +13,8 @@ from yunhan.engine.lexical.names import Knows
 from yunhan.engine.lexical.words import Word
 
 _ENGLISH = re.compile("[A-Za-z][A-Za-z0-9]*(?:[ '’-][A-Za-z0-9]+)+")
+# Figures that we do not work out, and whose digits must not be read alone: 1/2, ±5, 10².
+_FORMULA = re.compile(r"(?<![0-9.])(?:[0-9.]++(?:[/^*×÷][0-9.]+)+|[±.][0-9][0-9.]*|[0-9.]++[²³‰])")
 _PERIOD = re.compile(
     "[这上下本那每]个?(?:月|星期|礼拜|学期|季度|周末|周(?![围边])|赛季)|[这那]辈子|[这那]天(?![气空])|[上下]半[年场]"
 )
@@ -24,6 +26,9 @@ def overlaid(text: str, words: list[Word], knows: Knows) -> list[Word]:
         # We cannot read another language's grammar, so none of its words may be dropped.
         _overlay(words, Word(run[0], run.start(), Pos.NAME))
     _overlay_amounts(text, words, knows)
+    for formula in _FORMULA.finditer(text):
+        if not any(isinstance(w.amount, Date) for w in words[_covering(words, *formula.span())]):
+            _overlay(words, Word(formula[0], formula.start(), Pos.NUMERAL))
     for period in _PERIOD.finditer(text):
         covered = words[_covering(words, *period.span())]
         if covered and covered[0].start == period.start() and not any(w.amount for w in covered):
@@ -49,14 +54,15 @@ def _overlay(words: list[Word], new: Word) -> None:
 
 
 def _overlay_amounts(text: str, words: list[Word], knows: Knows) -> None:
-    owner = {place: word for word in words for place in range(word.start, word.end)}
-    bounds = {len(text), *(word.start for word in words), *(word.end for word in words)}
+    tokens, ends = list(words), [word.end for word in words]
+    bounds = {len(text), *ends, *[word.start for word in words]}
 
     def numeric(number: int, end: int, amount: Quantity | Date) -> bool:
         """Whether these characters are a number here, and not part of 一起, 十分 or 张三."""
-        first, last = owner.get(number), owner.get(end - 1)
-        if not first or not last or _is_foreign_name(first):
+        covered = tokens[_covering(tokens, number, end)]
+        if not covered or _is_foreign_name(covered[0]):
             return False
+        first, last = covered[0], covered[-1]
         named, runs_on = first.pos is Pos.NAME, first.end > end
         if text[number].isascii():
             return not first.text[0].isalpha() and not (runs_on and knows(first.text))

@@ -54,9 +54,9 @@ def _phrase_end(
     words: list[Word], inside: list[bool], embedded: set[int], starts: dict[int, int], start: int
 ) -> int:
     for end in range(start + 1, len(words)):
-        before, word = words[end - 1], words[end]
         if not inside[end]:
             return end
+        before, word = words[end - 1], words[end]
         if Part.DE in (before.part, word.part) or (end in embedded and end - 1 in embedded):
             continue
         named = before.pos in (Pos.PRONOUN, Pos.NAME)

@@ -8,10 +8,11 @@ from yunhan.engine.lexical.frames import Frame, Operator
 from yunhan.engine.lexical.kinds import Kind
 from yunhan.engine.lexical.words import PREDICATES, Part, Word
 
+_TAG_QUESTIONS = wordlists.words("constructions", "tag_questions")
 _PREDICATE_JOINERS = wordlists.words("constructions", "predicate_joiners")
 _CONSEQUENCE_MARKERS = wordlists.words("constructions", "consequence_markers")
 _ENDS = frozenset("。!?;.")
-_LONGEST = 120  # words without a comma; reading a clause is quadratic
+LONGEST = 120  # words without a comma; reading a clause is quadratic
 
 
 @dataclass(slots=True)
@@ -46,7 +47,7 @@ def cut_pieces(words: list[Word]) -> Iterator[Piece]:
             piece.words[-1].plural = True
         elif word.kind not in (Kind.MARK, Kind.WHETHER):
             piece.words.append(word)
-            if len(piece.words) >= _LONGEST:
+            if len(piece.words) >= LONGEST:
                 piece.connectives.append(Operator(Kind.UNREAD, word))
                 yield piece
                 piece = Piece(connectives=[Operator(Kind.UNREAD, word)])
@@ -61,3 +62,13 @@ def _connects(piece: Piece, word: Word) -> bool:
     if word.part is Part.CONNECTIVE:
         return word.text not in _PREDICATE_JOINERS
     return word.text in _CONSEQUENCE_MARKERS and bool(piece.joined_by(Kind.IF, Kind.COUNTERFACTUAL))
+
+
+def with_tag_questions(words: list[Word]) -> list[Word]:
+    """Without the stops that part a clause from its question, as in 他来了！？ and 他来了，对吗."""
+    kept: list[Word] = []
+    for word in words:
+        while word.text in _TAG_QUESTIONS and kept[1:] and kept[-1].part is Part.BREAK:
+            kept.pop()
+        kept.append(word)
+    return kept

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from yunhan.engine import wordlists
 from yunhan.engine.lexical import chains, comparatives, conditions
 from yunhan.engine.lexical.attempts import Attempt, Flaw, best, combined
+from yunhan.engine.lexical.effort import Effort
 from yunhan.engine.lexical.facts import Facts
 from yunhan.engine.lexical.frames import Frame, Reading
 from yunhan.engine.lexical.kinds import Kind
@@ -144,6 +145,8 @@ def _by_comparison(meanings: Meanings, text: Reading, hypothesis: Reading) -> Ou
     if not wanted:
         return None
     given, _ = comparatives.orderings(text.words)
+    if not Effort().spend(len(given) * len(wanted) * 4):  # each has two parties
+        return None
     proof = Attempt()
     for claim in wanted:
         if not (settled := chains.settle(meanings, given, claim)):

@@ -21,6 +21,7 @@ def any_of(words: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))
 
 
+_DIGIT = "[一二三四五六七八九]"
 _N = numerals.NUMERAL
 _NUMBER = re.compile(
     rf"""(?P<sign>零下|负|(?<![0-9A-Za-z%])[-−])?(?P<ordinal>第)?(?P<currency>[$¥€£])?
@@ -83,15 +84,17 @@ def bounded(interval: Interval, word: str) -> Interval:
         case "at_most" | "and_below":
             return replace(interval, low=-math.inf, low_open=False)
         case "nearly":
-            return Interval(low - abs(low) * 2 * _ROUGHLY, high)
+            return Interval(low - abs(low) * 2 * _ROUGHLY, high).scaled(1)
         case "and_some":
             return numerals.and_some(interval)
-    return Interval(low - abs(low) * _ROUGHLY, high + abs(high) * _ROUGHLY)
+    return Interval(low - abs(low) * _ROUGHLY, high + abs(high) * _ROUGHLY).scaled(1)
 
 
 def _interval(match: re.Match[str]) -> Interval | None:
     if match["half"]:
         return Interval(0.5, 0.5).scaled(1 if match["half"] == "半" else 100)
+    if re.match("0[0-9]{2}", match["number"] or ""):
+        return None  # 007 is a code
     interval = numerals.read(match["share"] or match["number"])
     if interval and match["upto"]:
         if not (upto := numerals.read(match["upto"])):
@@ -138,23 +141,23 @@ def _with_remainder(
     """What may follow a unit: 两年半, 三米多, 一米八, 三成五, and 八五折 before it."""
     following = text[end : end + 1]
     if unit == "折" and (interval.low > 10 or not interval.exact) and math.isfinite(interval.high):
-        digits = numerals.read(text[end - 3 : end - 2]), numerals.read(text[end - 2 : end - 1])
         if interval.low > 10:
             return interval.scaled(0.1), unit, end
-        if digits[0] and digits[1] and text[end - 2] not in ("到", "至"):
-            value = digits[0].low + digits[1].low / 10
+        if digits := re.fullmatch(f"{_DIGIT}{{2}}", text[max(0, end - 3) : end - 1]):
+            value = float(".".join(_arabic(digits[0])))
             return Interval(value, value), unit, end
     if following in _REMAINDERS and end + 1 in bounds and (not units.counts(unit) or unit == "块"):
         return _and(interval, following), unit, end + 1
     if unit in _WITH_TENTHS and interval.exact:
-        tail = re.match("[1-9][0-9]?|[一二三四五六七八九]{1,2}", text[end : end + 2])
+        tail = re.match(f"[1-9][0-9]?|{_DIGIT}{{1,2}}", text[end : end + 2])
         if tail and text[end + tail.end() : end + tail.end() + 1] not in _UNITS:
-            tenths = "".join(
-                f"{digit.low:.0f}" for char in tail[0] if (digit := numerals.read(char))
-            )
-            value = interval.low + float(f"0.{tenths}")
+            value = round(interval.low + float(f"0.{_arabic(tail[0])}"), 10)
             return Interval(value, value), unit, end + tail.end()
     return interval, unit, end
+
+
+def _arabic(digits: str) -> str:
+    return "".join(f"{digit.low:.0f}" for char in digits if (digit := numerals.read(char)))
 
 
 def _and(interval: Interval, remainder: str) -> Interval:

@@ -16,7 +16,7 @@ _REALISING = wordlists.words("verb_classes", "realise")
 
 def equivalent(statement: Statement) -> Iterator[Statement]:
     """The same statement in other shapes."""
-    for reshape in (_as_relation, _as_property, _as_one_word, _as_count, dimensions.named):
+    for reshape in (_as_relation, _as_property, _as_same_word, _as_count, dimensions.named):
         if frame := reshape(statement.frame):
             yield replace(
                 statement, frame=replace(frame, aspects=frame.aspects | {Aspect.RESHAPED})
@@ -110,6 +110,16 @@ def _as_quality(frame: Frame) -> Frame | None:
     return replace(frame, verb=quality.text, predicate=quality, arguments=value[1], aspects=aspects)
 
 
+def _as_same_word(frame: Frame) -> Frame | None:
+    return None if frame.verb.endswith("完") else _as_one_word(frame)
+
+
+def _as_plain_word(frame: Frame) -> Frame | None:
+    """吃完饭 is a case of 吃饭, and not the reverse."""
+    joined = _as_one_word(frame) if frame.verb.endswith("完") else None
+    return joined and replace(joined, aspects=frame.aspects | {Aspect.RESHAPED})
+
+
 def _as_one_word(frame: Frame) -> Frame | None:
     """充了电 is 充电."""
     verb = frame.predicate
@@ -135,4 +145,4 @@ def _as_one_word(frame: Frame) -> Frame | None:
 
 def looser(frame: Frame) -> Iterator[Frame]:
     """Shapes that say less, and so follow only from an affirmation."""
-    return filter(None, (_as_action(frame), _as_quality(frame)))
+    return filter(None, (_as_action(frame), _as_quality(frame), _as_plain_word(frame)))

@@ -1,5 +1,7 @@
 """Two sentences that run alike word for word, which need no reading of their structure."""
 
+from itertools import pairwise, takewhile
+
 from yunhan.engine import wordlists
 from yunhan.engine.lexical import amounts
 from yunhan.engine.lexical.amounts import Overlap
@@ -10,7 +12,12 @@ from yunhan.engine.lexical.ties import APART, SAME, WITHIN, Tie
 from yunhan.engine.lexical.words import Part, Word
 from yunhan.loaders.labels import Label
 
+_SHARES = wordlists.words("constructions", "shares")
+_LABELS = wordlists.words("constructions", "labels")
 _WITHIN = wordlists.words("constructions", "within")
+_DENYING = wordlists.words("implicatives", "-o", "-+") | wordlists.words(
+    "constructions", "rejecting"
+)
 _UPWARD_MODALS = (Kind.NECESSARY, Kind.FUTURE, Kind.PERMITTED, Kind.ABLE)
 
 
@@ -42,7 +49,7 @@ def by_substitution(
     match amounts.compare(one.amount, other.amount):
         case Overlap.WITHIN:
             return Label.ENTAILMENT, attempt.match(one, other, WITHIN)
-        case Overlap.APART:
+        case Overlap.APART if _excludes_others(given, figures[0]):
             return Label.CONTRADICTION, attempt.match(one, other, APART)
     return None, attempt.fail(Flaw.NUMBER, other, one)
 
@@ -66,6 +73,8 @@ def _plainly_stated(words: list[Word], place: int) -> bool:
 def _turns_direction(word: Word) -> bool:
     if word.part is Part.MODAL:
         return word.kind not in _UPWARD_MODALS
+    if word.part is Part.QUESTION or word.text in _DENYING:
+        return True
     universal = word.kind is Kind.FLOATING or word.text == "所有"
     return universal or word.part is Part.NEGATOR or word.kind in (Kind.IF, Kind.SUPPOSE, Kind.OR)
 
@@ -74,3 +83,20 @@ def _interchangeable(meanings: Meanings, one: Word, other: Word) -> Tie | None:
     if one.text == other.text:
         return SAME
     return meanings.same(one, other) if one.content and other.content else None
+
+
+def _excludes_others(words: list[Word], place: int) -> bool:
+    """第一章很难 leaves open that 第二章很难, and 有人买了三本 that 有人买了五本."""
+    clause = list(takewhile(lambda word: word.part is not Part.BREAK, reversed(words[:place])))
+    if any(a.text == "有" and b.text == "人" for b, a in pairwise(clause)):
+        return False
+    if any(word.kind is Kind.SOME for word in clause):
+        return False
+    quantity, following = words[place].quantity, words[place + 1 : place + 2]
+    if not quantity:
+        return True
+    if quantity.ordinal and any(word.kind is Kind.EVER for word in clause):
+        return False
+    describes = any(word.part is Part.DE for word in following) and quantity.unit not in _SHARES
+    selects = quantity.ordinal or quantity.unit in _LABELS or describes
+    return not (selects and following and not clause)

@@ -8,19 +8,25 @@ from collections.abc import Iterator
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
-from yunhan.engine.lexical import dimensions, exclusion, modality
-from yunhan.engine.lexical.arguments import TIMELESS, ArgumentMatcher, Roles
+from yunhan.engine.lexical import dimensions, exclusion, groups, modality
+from yunhan.engine.lexical.arguments import ArgumentMatcher, Roles
 from yunhan.engine.lexical.attempts import MISMATCHES, Attempt, Flaw, Match, best
 from yunhan.engine.lexical.frames import Argument, Frame, Slot
 from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.meanings import Meanings
+from yunhan.engine.lexical.modality import TIMELESS
 from yunhan.engine.lexical.scope import Statement, implies_complement, state, statements
 from yunhan.engine.lexical.signatures import Signature
 from yunhan.engine.lexical.ties import FREE, REWORDED, SAME, Bond, Rule, Tie
 from yunhan.engine.lexical.words import Part, Word
 from yunhan.kb.paths import Kinship
 
+_REJECTING = wordlists.words("constructions", "rejecting")
+_HEDGES = wordlists.words("constructions", "hedges")
+_EXCESSIVE = wordlists.words("constructions", "excessive")
+_COMPARING = wordlists.words("constructions", "comparing")
 _SYMMETRIC = wordlists.words("symmetric_verbs")
+_RESULTS = wordlists.words("verb_classes", "result")
 _EITHER = (Slot.SUBJECT, Slot.WITH, Slot.OBJECT)
 _KEPT: Roles = {}
 _SWAPPED: Roles = dict.fromkeys(_EITHER, _EITHER)
@@ -67,13 +73,22 @@ def _predicates(
         )
     downward = not fact.positive and not claim.positive
     narrow, wide = (wanted, given) if downward else (given, wanted)
-    if tie := meanings.entails(narrow, wide) or dimensions.alike(meanings, first, second):
+    if _is_outcome(first, second):
+        yield Attempt().fail(Flaw.ROLE, wanted, given), {}
+    elif tie := meanings.entails(narrow, wide) or dimensions.alike(meanings, first, second):
         yield Attempt().match(given, wanted, tie, downward), {}
     elif tie := meanings.opposes(given, wanted):
         yield Attempt(clashes=[Match(given, wanted, tie)]), {}
     elif not converse:
         flaw = Flaw.DIRECTION if meanings.entails(wide, narrow) else Flaw.WORD
         yield Attempt().fail(flaw, wanted, given, downward), {}
+
+
+def _is_outcome(first: Frame, second: Frame) -> bool:
+    """In 他打碎了杯子 it is the cup that is 碎, which implications.py derives."""
+    transitive = first.find(Slot.SUBJECT) and first.find(Slot.OBJECT)
+    resulting = second.verb in _RESULTS and first.verb.endswith(second.verb)
+    return bool(resulting and transitive and not second.find(Slot.OBJECT))
 
 
 def _exchanged(first: Frame, second: Frame) -> Roles:
@@ -108,6 +123,8 @@ class _Comparison:
         for adverb in self.wanted.adverbs:
             self._adverb(adverb)
         self._left_out()
+        if self.fact.positive:
+            groups.check(self.attempt, self.given, self.wanted)
         self._degree()
         self._links()
         self._complements()
@@ -154,9 +171,20 @@ class _Comparison:
             )
             if words and unused and self._restricts(argument):
                 self.attempt.fail(Flaw.DIRECTION, self.wanted.predicate, words[-1])
-        for adverb in () if self.fact.positive else self.given.adverbs:
-            if adverb.negated and adverb not in matched:
+        for adverb in (adverb for adverb in self.given.adverbs if adverb not in matched):
+            if adverb.negated and not self.fact.positive:
                 self.attempt.fail(Flaw.DIRECTION, self.wanted.predicate, adverb)
+            elif adverb.text in _HEDGES or (
+                adverb.text == "快" and Aspect.DONE in self.given.aspects
+            ):
+                self.attempt.fail(Flaw.MODALITY, self.wanted.predicate, adverb)
+        # 不是因为生病才请假 denies only the reason.
+
+        for link in () if self.wanted.links else self.given.links:
+            if any(
+                o.kind is Kind.NOT and o.word.end == link.word.start for o in self.given.operators
+            ):
+                self.attempt.fail(Flaw.NEGATION, self.wanted.predicate, link.word)
 
     def _restricts(self, argument: Argument) -> bool:
         slot = argument.slot
@@ -173,7 +201,7 @@ class _Comparison:
 
     def _degree(self) -> None:
         have, need = self.given.degree, self.wanted.degree
-        strong = have is not None and have.kind is Kind.HIGH and have.text != "太"
+        strong = have is not None and have.kind is Kind.HIGH and have.text not in _EXCESSIVE
         if not need:
             if strong and self.downward:  # 不是特别好 may still be 好
                 self.attempt.fail(Flaw.DIRECTION, self.wanted.predicate, have)
@@ -182,7 +210,7 @@ class _Comparison:
         enough = need.kind is Kind.LOW or (
             not weak and (have is not None or need.kind is Kind.PLAIN)
         )
-        if enough or not self.claim.positive:
+        if (enough and self._same_sort(have, need)) or not self.claim.positive:
             self.attempt.match(
                 have,
                 need,
@@ -190,6 +218,13 @@ class _Comparison:
             )
         else:
             self.attempt.fail(Flaw.WORD, need, have)
+
+    def _same_sort(self, have: Word | None, need: Word) -> bool:
+        """很高 is neither 太高 nor 更高."""
+        said = have.text if have else ""
+        if need.text in _COMPARING and self.wanted.adjectival and not self.claim.modality:
+            return said in _COMPARING or bool(self.given.find(Slot.THAN))
+        return need.text not in _EXCESSIVE or (have is not None and have.kind is Kind.HIGH)
 
     def _links(self) -> None:
         for link in self.wanted.links:
@@ -202,7 +237,8 @@ class _Comparison:
                 self.attempt.fail(Flaw.WORD, link.word)
 
     def _complements(self) -> None:
-        if self.downward:
+        rejects = self.given.verb in _REJECTING and self.fact.positive and self.claim.positive
+        if self.downward or (rejects and self.wanted.complements):
             self._denied_complements()
             return
         proved_apart = self.wanted.signature.affirms and implies_complement(self.claim)

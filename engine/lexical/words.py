@@ -31,6 +31,7 @@ class Part(IntEnum):
 
 
 PREDICATES = (Part.VERB, Part.ADJECTIVE)
+_CONTENT = frozenset(part for part in Part if part <= Part.ADVERB)
 
 
 @dataclass(slots=True, eq=False)
@@ -56,7 +57,7 @@ class Word:
 
     @property
     def content(self) -> bool:
-        return self.part <= Part.ADVERB
+        return self.part in _CONTENT
 
     @property
     def quantity(self) -> Quantity | None:

@@ -1,0 +1,107 @@
+"""Whether two sentences are known to differ, so that no estimate may say entailment."""
+
+from itertools import islice
+
+from yunhan.engine.analysis.tokens import Pos
+from yunhan.engine.lexical import amounts
+from yunhan.engine.lexical.amounts import Overlap, Quantity
+from yunhan.engine.lexical.attempts import MISMATCHES, Attempt, Defect, Flaw
+from yunhan.engine.lexical.frames import Reading
+from yunhan.engine.lexical.kinds import Kind
+from yunhan.engine.lexical.meanings import Meanings
+from yunhan.engine.lexical.signatures import signature_of
+from yunhan.engine.lexical.words import Part, Word
+
+_MOST_COUNTS = 60  # of each sentence that are compared
+
+
+def mismatched(meanings: Meanings, text: Reading, hypothesis: Reading, attempt: Attempt) -> bool:
+    """In a number, name, negation, role or modality, or because nothing at all is claimed."""
+    return (
+        any(defect.flaw in MISMATCHES or _says_more(defect) for defect in attempt.defects)
+        or not any(char.isalnum() for word in hypothesis.words for char in word.text)
+        or _denies_less(text, attempt)
+        or _only_negated(text, hypothesis)
+        or _recast(text, attempt)
+        or _unread_figure(text, attempt)
+        or _miscounted(meanings, text, hypothesis)
+    )
+
+
+def _says_more(defect: Defect) -> bool:
+    """The graph has the hypothesis's noun on the wrong side of the text's, as 小说 is of 书."""
+    return defect.flaw is Flaw.DIRECTION and _between_nouns(defect)
+
+
+def _denies_less(text: Reading, attempt: Attempt) -> bool:
+    """All that fails is a word dropped under a negation: 没有马上回家, 没有红色的毛衣."""
+    match attempt.defects:
+        case [Defect(Flaw.DIRECTION, wanted, Word() as given)]:
+            frames = (each for frame in text.frames for each in frame.nested() if each.negations)
+            denied = (a for frame in frames for a in frame.arguments if a.negated)
+            return given.negated or (not wanted and any(given in a.content for a in denied))
+    return False
+
+
+def _between_nouns(defect: Defect) -> bool:
+    return all(word and word.part is Part.NOUN for word in (defect.given, defect.wanted))
+
+
+def _only_negated(text: Reading, hypothesis: Reading) -> bool:
+    """The hypothesis has the text's own words, and a negation that nothing in the text gives."""
+    if sum(word.part is Part.NEGATOR for word in hypothesis.words) != 1:
+        return False
+    if any(
+        w.part is Part.NEGATOR or w.kind is Kind.ONLY or signature_of(w.text).denies
+        for w in text.words
+    ):
+        return False
+    stated = {word.text for word in text.words}
+    return all(w.text in stated for w in hypothesis.words if w.content and not w.amount)
+
+
+def _recast(text: Reading, attempt: Attempt) -> bool:
+    """Two nouns have changed places, or one is taken from another clause with the same verb."""
+    if not 0 < len(attempt.defects) <= 2 or not all(map(_between_nouns, attempt.defects)):
+        return False
+    pairs = [(d.given, d.wanted) for d in attempt.defects if d.given and d.wanted]
+    if {given.text for given, _ in pairs} == {wanted.text for _, wanted in pairs}:
+        return len(pairs) == 2
+    return all(_in_parallel_clause(text, given, wanted) for given, wanted in pairs)
+
+
+def _in_parallel_clause(text: Reading, given: Word, wanted: Word) -> bool:
+    """The 笔 of 他买了书，我买了笔, where the hypothesis has it in the place of 书."""
+    own = next((frame for frame in text.frames if given in frame.stated()), None)
+    others = (frame for frame in text.frames if own and frame is not own and frame.verb == own.verb)
+    return any(word.text == wanted.text for frame in others for word in frame.stated())
+
+
+def _unread_figure(text: Reading, attempt: Attempt) -> bool:
+    """The 2 of the hypothesis is only a part of the text's 1/2."""
+    unread = [w.text for w in text.words if w.pos is Pos.NUMERAL and not w.amount]
+    wanted = (
+        (d.wanted.text for d in attempt.defects if d.wanted and d.wanted.amount) if unread else ()
+    )
+    return any(each[0].isdigit() and each[0] in figure for each in wanted for figure in unread)
+
+
+def _miscounted(meanings: Meanings, text: Reading, hypothesis: Reading) -> bool:
+    """The text counts things of this kind, and never so many: 两支笔 and 三支铅笔."""
+    wanted = _counted(hypothesis)
+    given = _counted(text) if wanted else []
+    for noun, quantity in wanted:
+        overlaps = {
+            amounts.compare(count, quantity)
+            for other, count in given
+            if meanings.entails(noun, other) or noun.text.endswith(other.text)
+        }
+        if overlaps == {Overlap.APART}:
+            return True
+    return False
+
+
+def _counted(reading: Reading) -> list[tuple[Word, Quantity]]:
+    phrases = (p for frame in reading.frames for each in frame.nested() for p in each.phrases())
+    counted = ((p.head, p.quantity) for p in phrases if p.head and p.quantity and not p.article)
+    return list(islice(counted, _MOST_COUNTS))

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from benchmarks.exam_accuracy import SUMMARIES
 from benchmarks.exam_data import held_out, tuning
-from benchmarks.onlstm_ablations import SEEDS, SHAPES, accuracy, spread
+from benchmarks.onlstm_ablations import SHAPES, accuracy, spread
 from yunhan.engine.exams.reading import Kind, kind_of
 from yunhan.engine.onlstm.settings import Recipe
 from yunhan.exams import exam_pairs
 from yunhan.loaders.output import open_output
 from yunhan.loaders.questions import Question
+
+SEEDS = range(3)
 
 
 def write(questions: list[Question], path: Path, summary: str, count: int) -> Path:

@@ -15,7 +15,7 @@ from yunhan.engine.onlstm.learner import Lessons
 from yunhan.engine.onlstm.settings import Architecture, Recipe
 from yunhan.training import train
 
-SEEDS = range(3)
+SEEDS = range(2)
 SHAPES = {
     "default": Architecture(),
     "no self-attention": Architecture(self_attention=False),

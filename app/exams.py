@@ -22,7 +22,7 @@ def answer(
     sentences: int = 2,
 ) -> Answer:
     """Summarise the passage, judge each option against the summary, and choose one."""
-    analyzer = engine.__getstate__().analyzer
+    analyzer = engine.settings.analyzer
     named = analyzer if isinstance(analyzer, str) else "spacy"
     reading = read(question, _setting(Summary, summary), sentences, named)
     verdicts = engine.judge_many((reading.premise, option) for option in question.options)

@@ -21,7 +21,7 @@ import psutil
 from benchmarks.accuracy import print_table
 from benchmarks.corpora import labelled
 from yunhan import Engine
-from yunhan.kb import folders
+from yunhan.engine.analysis.spacy_pipeline import pinned_folder
 
 _PAIRS = 8_000
 _PEER_PAIRS = 640
@@ -137,7 +137,7 @@ def main() -> None:
         rows.append(
             ("one pair, warm: median, 95th percentile", f"{times[150]:.1f} ms, {times[285]:.1f} ms")
         )
-        [pipeline] = (path.parent for path in folders.cache().glob("zh_core_web_md-*/config.cfg"))
+        pipeline = pinned_folder()
         commands = {
             "one pair, new process": (*_YUNHAN, "judge", *pairs[0]),
             "importing and loading spaCy alone": (

@@ -17,7 +17,7 @@ from yunhan.kb.errors import InputError, YunhanError
 from yunhan.loaders import json_rows
 
 _TABLES = (".csv", ".tsv", ".xlsx")
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # UTF-8 cannot hold a lone surrogate, and many programs end a line at the other three.
 _ESCAPED_IN_JSON = re.compile("[\ud800-\udfff\x85\u2028\u2029]")
@@ -170,7 +170,7 @@ class _Delimited:
 
     def append(self, values: Sequence[object]) -> None:
         self._writer.writerow(
-            f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+            f"'{value}" if isinstance(value, str) and FORMULA.match(value) else value
             for value in values
         )
 

@@ -164,7 +164,12 @@ def load(folder: Path | None = None) -> SpacyAnalyzer:
     if folder and not (folder / "config.cfg").exists():
         # An unpacked model package keeps its pipeline one level down.
         folder = next((config.parent for config in folder.glob("*/config.cfg")), folder)
-    return SpacyAnalyzer(folder or folders.build_once(folders.cache() / _PIPELINE, _fetch))
+    return SpacyAnalyzer(folder or pinned_folder())
+
+
+def pinned_folder() -> Path:
+    """The default pipeline, downloaded on first use."""
+    return folders.build_once(folders.cache() / _PIPELINE, _fetch)
 
 
 def _fetch(folder: Path) -> None:

@@ -12,7 +12,6 @@ import numpy as np
 import rjieba
 from numpy.typing import NDArray
 
-from yunhan.kb import folders
 from yunhan.kb.errors import InputError
 from yunhan.kb.spelling import normalise
 from yunhan.loaders.text import Source, decode, open_source
@@ -94,9 +93,7 @@ def _pipeline_vectors(folder: Path | None) -> Vectors:
 
     from yunhan.engine.analysis import spacy_pipeline
 
-    folder = folder or folders.build_once(
-        folders.cache() / spacy_pipeline._PIPELINE, spacy_pipeline._fetch
-    )
+    folder = folder or spacy_pipeline.pinned_folder()
     vocab = Vocab().from_disk(stored) if (stored := _vocabulary(folder)) else Vocab()
     if not vocab.vectors.key2row:
         raise InputError(f"{folder} is not a spaCy pipeline with vectors; use an md or lg one")

@@ -23,8 +23,12 @@ def cell(logits: Tensor, memory: Tensor) -> tuple[Tensor, Tensor]:
         master_forget, master_admit = master_gates(masters)
         both = master_forget * master_admit
         levels = (both.shape[-2], -1)
-        forget = torch.addcmul(master_forget - both, forget.unflatten(-1, levels), both).flatten(-2)
-        admit = torch.addcmul(master_admit - both, admit.unflatten(-1, levels), both).flatten(-2)
+        forget = torch.addcmul(
+            master_forget - both, torch.unflatten(forget, -1, levels), both
+        ).flatten(-2)
+        admit = torch.addcmul(
+            master_admit - both, torch.unflatten(admit, -1, levels), both
+        ).flatten(-2)
     memory = torch.addcmul(forget * memory, admit, fresh.contiguous().tanh())
     return output * memory.tanh(), memory
 

@@ -12,7 +12,7 @@ from yunhan.kb.spelling import normalise
 from yunhan.loaders.lexicons.files import LexiconFile
 from yunhan.loaders.lexicons.lexicon import Entries, Entry, Lexicon, Skipped
 from yunhan.loaders.lexicons.notation import is_relation, read_fact, write_node
-from yunhan.loaders.output import _FORMULA, open_output
+from yunhan.loaders.output import FORMULA, open_output
 from yunhan.loaders.rows import Row, fold_name
 
 _HEADERS = {
@@ -168,7 +168,7 @@ def _mark(cell: str) -> str:
 def _cell(row: Row, column: str) -> str:
     """A cell without the apostrophe that keeps a spreadsheet from reading it as a formula."""
     cell = str(row.cells.get(column, ""))
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell, 1) else cell
 
 
 def _loose_cells(row: Row) -> list[str]:

@@ -6,9 +6,9 @@ import pytest
 from yunhan import Engine, InputError
 from yunhan.engine.analysis.analyzers import load_analyzer
 from yunhan.engine.analysis.sentences import analyse
+from yunhan.engine.analysis.spacy_pipeline import pinned_folder
 from yunhan.engine.analysis.terms import Stop
 from yunhan.engine.analysis.tokens import Entity, Pos, Role
-from yunhan.kb import folders
 from yunhan.kb.graph import Graph
 
 
@@ -110,7 +110,7 @@ def test_terms_cover_any_text_in_order_and_form_a_tree(engine):
 
 def test_a_pipeline_is_read_from_a_named_folder(engine, tmp_path):
     expected = engine.judge("他买了小说", "他买了书")
-    [pinned] = (path.parent for path in folders.cache().glob("zh_core_web_md-*/config.cfg"))
+    pinned = pinned_folder()
     assert Engine(analyzer=pinned).judge("他买了小说", "他买了书") == expected
     with pytest.raises(InputError, match="does not hold a spaCy pipeline"):
         Engine(analyzer=tmp_path).judge("他买了小说", "他买了书")

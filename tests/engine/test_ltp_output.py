@@ -147,7 +147,7 @@ def test_the_models_work_with_it_unchanged(model, text, hypothesis, label):
 @pytest.mark.parametrize("name", ["ltp", "ltp:LTP/base", "LTP/tiny"])
 def test_the_name_is_checked_without_loading(name):
     if find_spec("ltp"):
-        assert Engine(analyzer=name).__getstate__().analyzer == name
+        assert Engine(analyzer=name).settings.analyzer == name
     else:
         with pytest.raises(InputError, match=r"yunhan\[ltp\]"):
             Engine(analyzer=name)

@@ -260,7 +260,7 @@ class ArgumentMatcher:
         if slot is Slot.TIME:
             return not self.fact.positive and bool(fact.aspects & TIMELESS)
         passive = Aspect.PASSIVE in fact.aspects | self.claim.frame.aspects
-        if slot is Slot.TOPIC or (slot is Slot.SUBJECT and not passive):
+        if slot in (Slot.TOPIC, Slot.THAN) or (slot is Slot.SUBJECT and not passive):
             return False
         if self.opposite:
             by_how_much = slot is Slot.OBJECT and not phrase.content and not fact.find(Slot.OBJECT)

@@ -12,6 +12,7 @@ from yunhan.engine.lexical.modality import is_order
 from yunhan.engine.lexical.scope import Statement
 from yunhan.engine.lexical.words import Part, Word
 
+_INTENSIONAL = wordlists.words("constructions", "intensional")
 _RECEIVING = wordlists.words("constructions", "receiving")
 _RESULTS = wordlists.words("verb_classes", "result")
 _GIVING = wordlists.words("verb_classes", "give")
@@ -38,8 +39,9 @@ def implied(statement: Statement) -> Iterator[Statement]:
 
 def _from_arguments(frame: Frame, settings: list[Argument]) -> Iterator[Frame]:
     subject = frame.find(Slot.SUBJECT)
+    unreal = not frame.signature.affirms or frame.verb in _INTENSIONAL
     for argument in frame.arguments:
-        intended = argument.slot is not Slot.SUBJECT and not frame.signature.affirms
+        intended = unreal and argument.slot is not Slot.SUBJECT
         if argument.inherited or argument.disjunctive or intended or argument.slot is Slot.TIME:
             continue
         around = [each for each in settings if each.phrases is not argument.phrases]

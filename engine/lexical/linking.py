@@ -7,6 +7,7 @@ from yunhan.engine.lexical.pieces import Piece
 from yunhan.engine.lexical.signatures import Signature
 from yunhan.engine.lexical.words import Word
 
+_VIEWPOINTS = wordlists.words("constructions", "viewpoints")
 _RETRACTIONS = wordlists.words("constructions", "retractions")
 _TELLING = wordlists.words("constructions", "telling")
 _SETTLING = wordlists.words("constructions", "settling")
@@ -62,7 +63,7 @@ def _still_governs(governor: Frame, piece: Piece) -> bool:
 
 
 def _reaches(operator: Operator, piece: Piece) -> bool:
-    if operator.kind in _LASTING:
+    if operator.kind in _LASTING or operator.word.text in _VIEWPOINTS:
         return not piece.joined_by(Kind.BUT)
     return _continues(piece) and not piece.frames[0].operators
 

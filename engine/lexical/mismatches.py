@@ -21,6 +21,7 @@ def mismatched(meanings: Meanings, text: Reading, hypothesis: Reading, attempt: 
         any(defect.flaw in MISMATCHES or _says_more(defect) for defect in attempt.defects)
         or not any(char.isalnum() for word in hypothesis.words for char in word.text)
         or _denies_less(text, attempt)
+        or _owner_for_owned(text, attempt)
         or _only_negated(text, hypothesis)
         or _recast(text, attempt)
         or _unread_figure(text, attempt)
@@ -34,12 +35,20 @@ def _says_more(defect: Defect) -> bool:
 
 
 def _denies_less(text: Reading, attempt: Attempt) -> bool:
-    """All that fails is a word dropped under a negation: 没有马上回家, 没有红色的毛衣."""
+    """All that fails is a word dropped under a negation: 没有马上回家, 在北京没有房子."""
     match attempt.defects:
-        case [Defect(Flaw.DIRECTION, wanted, Word() as given)]:
+        case [Defect(Flaw.DIRECTION, _, Word() as given)]:
             frames = (each for frame in text.frames for each in frame.nested() if each.negations)
-            denied = (a for frame in frames for a in frame.arguments if a.negated)
-            return given.negated or (not wanted and any(given in a.content for a in denied))
+            return any(given in frame.stated() for frame in frames)
+    return False
+
+
+def _owner_for_owned(text: Reading, attempt: Attempt) -> bool:
+    """All that fails is that 张三的老师 is not 张三."""
+    match attempt.defects:
+        case [Defect(Flaw.WORD, Word(person=True) as wanted, Word(person=True) as given)]:
+            phrases = (p for frame in text.frames for p in frame.phrases() if p.head is given)
+            return any(p.has_de and wanted.text in [w.text for w in p.modifiers] for p in phrases)
     return False
 
 

@@ -44,7 +44,8 @@ def compare(fact: Statement, claim: Statement, clash: Match | None) -> Attempt:
         unasserted = fact.modality and (
             not needed or _SUPPOSED.intersection(fact.modality).difference(needed)
         )
-        if unasserted or Kind.QUESTION in needed:
+        stronger = fact.modality == (Kind.PERMITTED,) and needed == (Kind.NECESSARY,)
+        if unasserted or stronger or Kind.QUESTION in needed:
             return attempt.fail(Flaw.MODALITY, claim.frame.anchor, held)
         return attempt.fail(Flaw.WORD, modal)
     if other_time := _other_time(fact, claim):

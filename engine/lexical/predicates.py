@@ -7,8 +7,10 @@ from yunhan.engine import wordlists
 from yunhan.engine.lexical import slots
 from yunhan.engine.lexical.frames import AT, BE, HAVE, Argument, Frame, Phrase, Slot
 from yunhan.engine.lexical.kinds import Aspect, Kind
+from yunhan.engine.lexical.signatures import Signature
 from yunhan.engine.lexical.words import Part, Word
 
+_FORGETTING = wordlists.words("constructions", "forgetting")
 _RESULT_ENDINGS = wordlists.words("word_formation", "result_endings")
 _OBTAINING = wordlists.words("constructions", "obtaining")
 _LETTING = wordlists.words("constructions", "letting")
@@ -38,6 +40,8 @@ def settle(roots: list[Frame]) -> list[Frame]:
 
 def _settle(frame: Frame) -> Frame:
     if frame.complements:
+        if _forgets_a_fact(frame):
+            frame.signature = Signature.FACTIVE
         slots.pass_on_subject(frame, frame.complements[0])
     frame.complements = settle(frame.complements)
     if frame.verb:
@@ -49,6 +53,13 @@ def _settle(frame: Frame) -> Frame:
     if resultative and frame.predicate:
         frame.predicate.stem = frame.predicate.stem or frame.verb[0]
     return _without_light_verb(frame)
+
+
+def _forgets_a_fact(frame: Frame) -> bool:
+    if frame.verb not in _FORGETTING:
+        return False
+    own_subject = any(each.personal for each in slots.unmarked(frame, preverbal=False))
+    return own_subject or Aspect.EVER in frame.complements[0].aspects
 
 
 def _without_carrier(frame: Frame, inner: Frame) -> Frame | None:
@@ -81,7 +92,7 @@ def _without_existential(
     counted = any(p.count or p.quantified not in (Kind.NONE, Kind.THIS) for p in pivot.phrases)
     if describes_outer and negated and not counted:  # 没有他高
         pivot.slot = Slot.THAN
-        frame.operators = [o for o in frame.operators if o.kind is not Kind.NOT]
+
         return _merged(frame, inner, outer)
     if any(a.slot is Slot.SUBJECT and p.pronoun for a in outer for p in a.phrases):
         return None  # 我有个朋友很高

@@ -176,6 +176,8 @@ class _Clause:
             argument.slot is Slot.TIME and preposition.kind in (Kind.PLACE, Kind.ABOUT)
         ):
             argument.slot, argument.marked = _SLOTS.get(preposition.kind, Slot.OTHER), True
+        if argument.slot is Slot.TIME and self._is_standard(index):
+            argument.slot = Slot.THAN
         if self._precedes_its_verb(argument, preposition, index):
             frame, argument.preverbal = self.next, True
         else:
@@ -186,6 +188,13 @@ class _Clause:
         frame.arguments.append(argument)
         if any(word.text in _LIFELONG for phrase in argument.phrases for word in phrase.words):
             frame.aspects.add(Aspect.LIFE)
+
+    def _is_standard(self, index: int) -> bool:
+        """The 昨天 of 没有昨天冷."""
+        match self.row[index - 1 : index + 2]:
+            case [Word(text="没" | "没有"), _, Word(part=Part.ADJECTIVE)]:
+                return True
+        return False
 
     def _precedes_its_verb(self, argument: Argument, preposition: Word | None, index: int) -> bool:
         if not self.chain:

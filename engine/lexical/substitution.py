@@ -15,6 +15,7 @@ from yunhan.loaders.labels import Label
 _SHARES = wordlists.words("constructions", "shares")
 _LABELS = wordlists.words("constructions", "labels")
 _WITHIN = wordlists.words("constructions", "within")
+_FINAL_STOPS = frozenset("。.!")
 _DENYING = wordlists.words("implicatives", "-o", "-+") | wordlists.words(
     "constructions", "rejecting"
 )
@@ -56,7 +57,7 @@ def by_substitution(
 
 def _without_final_stops(words: list[Word]) -> list[Word]:
     end = len(words)
-    while end > 1 and words[end - 1].text in ("。", ".", "!"):
+    while end > 1 and words[end - 1].text in _FINAL_STOPS:
         end -= 1
     return words[:end]
 

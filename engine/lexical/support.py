@@ -21,6 +21,7 @@ from yunhan.engine.lexical.ties import FREE, REWORDED, SAME, Bond, Rule, Tie
 from yunhan.engine.lexical.words import Part, Word
 from yunhan.kb.paths import Kinship
 
+_UNREAL_PLACES = wordlists.words("constructions", "unreal_places")
 _REJECTING = wordlists.words("constructions", "rejecting")
 _HEDGES = wordlists.words("constructions", "hedges")
 _EXCESSIVE = wordlists.words("constructions", "excessive")
@@ -190,6 +191,8 @@ class _Comparison:
         slot = argument.slot
         if argument.inherited:
             return False
+        if slot is Slot.PLACE and argument.content and argument.content[-1].text in _UNREAL_PLACES:
+            return True
         if slot is Slot.THAN:  # 比他高 is not 高
             return self.opposite or self.given.adjectival
         if self.fact.positive or slot in (Slot.SUBJECT, Slot.TOPIC):

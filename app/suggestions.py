@@ -25,7 +25,7 @@ from yunhan.kb.draft import Draft
 from yunhan.kb.entries import members
 from yunhan.kb.errors import InputError
 from yunhan.kb.neighbourhood import Neighbourhood
-from yunhan.kb.records import Node, Relation
+from yunhan.kb.records import Node, Relation, Suppression
 from yunhan.kb.spelling import normalise
 from yunhan.loaders.lexicons.notation import write_node
 from yunhan.loaders.pairs import Pair
@@ -162,6 +162,9 @@ class _Trial:
                 return None
             if relation is Relation.ANTONYM and not finding and tags <= _THINGS:
                 relation = Relation.EXCLUDES
+            content = Suppression(head, relation, tail)
+            if content in self._settings.store.stated([content]):
+                return None  # the curator has already judged it wrong
         arguments = write_node(head), relation.value, write_node(tail)
         draft = KnowledgeBase(Draft(self._settings.store))
         try:

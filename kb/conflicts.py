@@ -148,12 +148,13 @@ def _against(fact: Fact, link: Link) -> bool:
 
 
 def _remedy(graph: Neighbourhood, derived: Fact, path: tuple[Fact, ...]) -> Suppression:
-    """Parting two words clears every path between them. Otherwise one fact has to go."""
-    if isinstance(derived.head, str) and isinstance(derived.tail, str) and len(path) > 1:
-        return Suppression.of(derived)
-    return Suppression.of(
-        max(path, key=lambda f: (f.relation is not Relation.SENSE, graph.layer(f) is Layer.CURATED))
+    """A curated fact, if the path has one. Parting two words clears all their paths at once."""
+    weakest = max(
+        path, key=lambda f: (graph.layer(f) is Layer.CURATED, f.relation is not Relation.SENSE)
     )
+    words = isinstance(derived.head, str) and isinstance(derived.tail, str)
+    parted = words and len(path) > 1 and graph.layer(weakest) is not Layer.CURATED
+    return Suppression.of(derived if parted else weakest)
 
 
 class _Without(Neighbourhood):

@@ -29,6 +29,10 @@ def looks_like_id(name: str) -> bool:
     return ":" in name and bool(_SYNSET_ID.fullmatch(name))
 
 
+def looks_like_sense(name: str) -> bool:
+    return "#" in name and bool(_SENSE.fullmatch(name))
+
+
 def node_named(reader: Reader, name: str) -> Node:
     """A word, a synset's id as proofs print it, or a sense as `lookup` numbers it: 狗#2."""
     marked = marked_node(name)

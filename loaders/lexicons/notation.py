@@ -3,7 +3,7 @@
 import re
 
 from yunhan.kb.errors import InputError
-from yunhan.kb.naming import checked_fact, looks_like_id, marked_node
+from yunhan.kb.naming import checked_fact, looks_like_id, looks_like_sense, marked_node
 from yunhan.kb.records import Fact, Node, SynsetId
 from yunhan.kb.relation_names import relation_named
 from yunhan.kb.spelling import checked_word, normalise
@@ -12,14 +12,19 @@ from yunhan.kb.spelling import checked_word, normalise
 def read_node(cell: str) -> Node:
     if looks_like_id(cell):
         raise InputError(f"write a synset's id in square brackets, as [{cell}]")
+    if looks_like_sense(cell):
+        raise InputError(
+            f"{cell} may be a sense, whose number can change; write its synset's id in square"
+            " brackets, or a word in backticks"
+        )
     return marked_node(cell) or checked_word(cell)
 
 
 def write_node(node: Node) -> str:
     if isinstance(node, SynsetId):
         return f"[{node.id}]"
-    plain = node[:1] not in "[`'" and not looks_like_id(node) and normalise(node) == node
-    return node if plain else f"`{node}`"
+    misread = node[:1] in "[`'" or looks_like_id(node) or looks_like_sense(node)
+    return f"`{node}`" if misread or normalise(node) != node else node
 
 
 def is_relation(name: str) -> bool:

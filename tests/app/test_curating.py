@@ -123,6 +123,9 @@ def test_suggestions_are_ranked_by_their_checked_effect(own):
     }
     harmed = [(f"{who}卖了云盒。", f"{who}卖了路由器。", "neutral") for who in "我你她"]
     assert "路由器" not in [each.tail for each in own.kb.suggest(PAIRS + harmed)]
+    own.kb.add("翡翠", "excludes", "玛瑙")
+    own.kb.remove("翡翠", "excludes", "玛瑙")
+    assert "翡翠" not in [each.tail for each in own.kb.suggest(PAIRS)]
     assert own.kb.suggest([("他在桌子上。", "他在桌子里。", "entailment")]) == []
     with pytest.raises(InputError, match="gold labels"):
         own.kb.suggest([pair[:2] for pair in PAIRS])

@@ -79,6 +79,7 @@ def test_a_removed_fact_does_not_come_back_with_its_table(own, file):
     [
         ("丁,hypernym,甲", "line [1-4]: .*closes a cycle"),
         ("单车,antonym,自行车", "line 4: .*contradicts 单车 synonym 自行车"),
+        ("丁,hypernym,狗#2", "line 4: 狗#2 may be a sense"),
         ("丁,similar,甲", "line 4: unknown relation"),
         ("丁,hypernym,[wn:1-n]", "line 4: the graph has no synset wn:1-n"),
     ],

@@ -17,7 +17,7 @@ Span = tuple[int, int]
 
 _EM, _LABEL_EM, _PADDING, _MARGIN = 22, 12, 7, 12
 _CHIP, _TOP, _BOTTOM, _HEIGHT = 38, 24, 182, 246
-_CONTEXT = 12  # characters kept at each end of a long stretch that nothing is aligned to
+_CONTEXT = 24  # characters kept at each end of a long stretch that nothing is aligned to
 _STOPS = "。！？!?\n"
 _TONES = {
     "same": "same",
@@ -98,7 +98,7 @@ def draw(verdict: Verdict, sentences: tuple[str, str] | None, language: str) -> 
         parts.append(_line(number, verdict.steps[number], start, end, language, taken))
     parts += _sentence(upper, given, upper_left, _TOP)
     parts += _sentence(lower, wanted, lower_left, _BOTTOM)
-    size = "narrow" if width < 520 else "wide" if width < 1300 else "long"
+    size = "narrow" if width < 520 else "wide" if width < 900 else "wider" if width < 1700 else ""
     return (
         f'<svg class="{size}" role="img" aria-label="{captions["picture"]}" width="{width:.0f}"'
         f' height="{_HEIGHT}" viewBox="0 0 {width:.0f} {_HEIGHT}">{"".join(parts)}</svg>'
@@ -130,7 +130,7 @@ def _lay_out(sentence: str | None, mentions: Iterable[Mention]) -> _Row:
 def _shortened(stretch: str, follows_word: bool, precedes_word: bool) -> str:
     """Of a stretch between aligned words, the ends that share a sentence with those words."""
     if not (follows_word or precedes_word):
-        head, tail = stretch[: 3 * _CONTEXT], ""
+        head, tail = stretch[: 2 * _CONTEXT], ""
     else:
         head = re.split(f"(?<=[{_STOPS}])", stretch[:_CONTEXT])[0] if follows_word else ""
         tail = re.split(f"[{_STOPS}]", stretch[-_CONTEXT:])[-1] if precedes_word else ""

@@ -23,7 +23,7 @@ def serve(
     """Start the browser workbench and the HTTP API."""
     from yunhan.service.access import Access
     from yunhan.service.application import create_app
-    from yunhan.service.server import address_of, http_server, listen
+    from yunhan.service.server import address_of, collect_often, http_server, listen
 
     access = Access(host, token, read_only)
     with listen(host, port) as listener:
@@ -31,6 +31,7 @@ def serve(
         # A fault of the analyser or the model shows now, and the first request is as quick as any.
         judge.judge("猫在睡觉。", "猫在睡觉。")
         server = http_server(create_app(judge, access))
+        collect_often()
         address = address_of(listener)
         note(f"The workbench is at {address} and the API is described at {address}/openapi.json")
         use = "Only reading" if read_only else "Edits go to"

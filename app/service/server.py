@@ -1,5 +1,6 @@
 """Listening on a port, with uvicorn."""
 
+import gc
 import socket
 
 import uvicorn
@@ -26,6 +27,16 @@ def listen(host: str, port: int) -> socket.socket:
 def address_of(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def collect_often() -> None:
+    """Each edit strands a cached graph, which a command can leave lying and a server cannot.
+
+    What is loaded by now stays for good, so collections need not walk it.
+    """
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 2, 2)
 
 
 def http_server(app: ASGIApp) -> uvicorn.Server:

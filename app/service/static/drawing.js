@@ -86,7 +86,7 @@ export async function draw(container, graph, { chosen = [], onNode, onEdge } = {
   cy.on("tap", "edge", (event) => onEdge?.(event.target.data("edge")));
   cy.resize();
   // The canvas's own shape, with about the same room for each node however many there are.
-  const scale = Math.sqrt((nodes.length * 12000) / (cy.width() * cy.height()));
+  const scale = Math.sqrt(((nodes.length + 8) * 10000) / (cy.width() * cy.height()));
   const boundingBox = { x1: 0, y1: 0, w: scale * cy.width(), h: scale * cy.height() };
   const forces = { idealEdgeLength: 90, nodeRepulsion: 400000, gravity: 0.1 };
   const shape = nodes.length > 3 ? { name: "cose", ...forces } : { name: "circle" };

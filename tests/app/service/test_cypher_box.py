@@ -48,7 +48,7 @@ def test_all_else_is_refused_before_it_runs(ask, graph_server, neo4j_server):
     (neo4j_server.folder / "import" / "own.csv").write_text("private\n")
     load = "LOAD CSV FROM 'file:///own.csv' AS line RETURN line"
     assert graph_server.kb.cypher(load).rows == ((["private"],),)  # in a read transaction
-    revision = graph_server.kb.store.revision()
+    records = set(graph_server.kb.store.records())
     with socket.create_server(("127.0.0.1", 0)) as own:
         fetch = load.replace("file://", f"http://127.0.0.1:{own.getsockname()[1]}")
         for query, cause in [
@@ -74,4 +74,4 @@ def test_all_else_is_refused_before_it_runs(ask, graph_server, neo4j_server):
             assert (reply.status_code, reply.json()["field"]) == (422, "query"), query
             assert cause in reply.json()["error"], query
         assert not select.select([own], [], [], 0)[0]
-    assert graph_server.kb.store.revision() == revision
+    assert set(graph_server.kb.store.records()) == records

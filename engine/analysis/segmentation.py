@@ -19,7 +19,7 @@ _SURNAMES = wordlists.words("surnames")
 _MEASURES = "".join(sorted(wordlists.words("measures", "bare", "container")))
 # The segmenter splits 37.8 and glues 把 to iPhone.
 _WHOLE = re.compile(
-    r"[A-Za-z][A-Za-z0-9]*|(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+|(?::\d\d)+)?%?|[^\w·]"
+    r"[A-Za-z][A-Za-z0-9]*|(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+|(?::\d\d)+(?!\d))?%?|[^\w·]"
 )
 # It also cuts 一本书 as 一 and 本书.
 _COUNTED = re.compile(rf"[\d一二两三四五六七八九十百千万几这那每]([{_MEASURES}])")

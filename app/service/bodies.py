@@ -110,7 +110,7 @@ class FileOptions(Body):
     hypothesis_column: str | None = None
     label_column: str | None = None
     label_order: str | None = None
-    encoding: str | None = None
+    encoding: Annotated[str | None, Field(pattern=r"^[\w -]+$")] = None
     sheet: str | None = None
 
 

@@ -12,7 +12,11 @@ from yunhan.kb.conflicts import ConflictError
 from yunhan.kb.errors import InputError, YunhanError
 from yunhan.loaders.output import json_line
 
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
+_HEADERS = {
+    401: {"WWW-Authenticate": "Bearer"},
+    500: {"Connection": "close"},  # uvicorn drops the connection, so no client may reuse it
+    503: {"Retry-After": "1"},
+}
 
 
 class Json(Response):

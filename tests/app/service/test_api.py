@@ -61,6 +61,7 @@ def test_errors_name_the_field(client):
         ("check", {"source": "", "answer": "猫在睡觉。"}, 422, "source"),
         ("kb/add", {"head": "猫", "relation": "likes", "tail": "鱼"}, 422, "relation"),
         ("cypher", {"query": "RETURN 1"}, 422, "query"),
+        ("read-pairs?encoding=a%00", {}, 422, "encoding"),
         ("absent", {}, 404, None),
     ]:
         reply = client.post(f"/api/{path}", json=body)

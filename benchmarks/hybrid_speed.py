@@ -57,7 +57,7 @@ def under_onnx(peer, cores: int) -> None:
             peer.network,
             tuple(example[name] for name in _INPUTS),
             folder / "peer.onnx",
-            input_names=_INPUTS,
+            input_names=list(_INPUTS),
             dynamic_axes={name: {0: "pairs", 1: "tokens"} for name in _INPUTS},
             dynamo=False,
         )

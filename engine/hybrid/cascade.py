@@ -13,7 +13,7 @@ from yunhan.engine.hybrid.deberta import Array, Deberta
 from yunhan.engine.hybrid.encoder import Stack, as_text, gpu
 
 # A pair leaves at an exit whose likeliest label leads the next by this much.
-LEAD = 0.6
+LEAD = 0.8
 _RUN_TOKENS = 512
 
 

@@ -27,7 +27,7 @@ from yunhan.kb.embedded import EmbeddedStore
 from yunhan.kb.spelling import normalise
 
 # The lexical estimate was fitted on these rows too, so it looks better here than it is.
-_DISCOUNT = 0.5
+_DISCOUNT = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ def report(samples: list[Sample], weights: blend.Blend) -> None:
 
     row("Accuracy (layers run)", [f"{each.name}, {len(each.allowed):,}" for each in samples])
     row("---", ["---:"] * len(samples))
-    for lead in sorted({0.3, 0.5, 0.7, 0.9, LEAD, np.inf}):
+    for lead in sorted({0.5, LEAD, np.inf}):
         exits = [(sample, *sample.exits(lead)) for sample in samples]
         cells = [f"{s.accuracy(shares.argmax(1)):.1%} ({n.mean():.1f})" for s, shares, n in exits]
         row(f"encoder, leaving at a lead of {lead}", cells)

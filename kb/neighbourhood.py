@@ -47,6 +47,9 @@ class Neighbourhood:
         """The facts that lead away from a loaded node, the most trusted and top-ranked first."""
         return self._facts.get(node, ())
 
+    def loaded(self, word: str) -> bool:
+        return (word, Arrival.START) in self._steps_left
+
     def layer(self, fact: Fact) -> Layer:
         return self.sources.get(fact.source, CURATED).layer
 

@@ -1,11 +1,14 @@
 """How one word relates to another, and through which facts."""
 
 import heapq
+import math
+from collections.abc import Callable, Container
+from copy import copy
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from yunhan.kb.neighbourhood import MAX_STEPS, UPWARD, Arrival, Neighbourhood, Step
 from yunhan.kb.records import Fact, Layer, Node, Relation
@@ -85,6 +88,9 @@ class _Ascent(NamedTuple):
     leads: set[Node]  # where another word's ways must pass for the two to be linked
 
 
+_UNSEEN = _Ascent({}, {}, set())
+
+
 class Paths:
     """Links between words that are loaded in a neighbourhood.
 
@@ -94,10 +100,23 @@ class Paths:
 
     def __init__(self, neighbourhood: Neighbourhood) -> None:
         self.graph = neighbourhood
-        self._ascent = lru_cache(maxsize=20_000)(self._ascend)
+        self._ascents = lru_cache(maxsize=20_000)(self._ascend)
+        self._sees: Callable[[str], bool] = neighbourhood.loaded
+
+    def within(self, words: Container[str]) -> Self:
+        """The same paths, blind to all but these words, which must be loaded.
+
+        What else happens to be loaded depends on the rest of a batch, and must not show.
+        """
+        narrowed = copy(self)
+        narrowed._sees = words.__contains__
+        return narrowed
+
+    def facts(self, word: str) -> tuple[Fact, ...]:
+        return self.graph.facts(word) if self._sees(word) else ()
 
     def knows(self, word: str) -> bool:
-        return any(fact.relation is not Relation.BLOCKED for fact in self.graph.facts(word))
+        return any(fact.relation is not Relation.BLOCKED for fact in self.facts(word))
 
     def above(self, word: str, pos: str = "") -> dict[Node, float]:
         """Whatever the word is, or is a kind of, with the cost of getting there."""
@@ -106,6 +125,11 @@ class Paths:
             for node, ways in self._ascent(word, pos).ways.items()
             if (costs := [way.cost for way in ways if way.kinship is not Kinship.WHOLE])
         }
+
+    def cost_of_being(self, noun: str, kind: str) -> float:
+        """What it costs to reach `kind` from the noun, or infinity."""
+        ways = self._ascent(noun, "n").ways.get(kind, ())
+        return min((way.cost for way in ways if way.kinship is not Kinship.WHOLE), default=math.inf)
 
     def wholes(self, word: str) -> bool:
         """Whether the word is known to be part of anything."""
@@ -156,6 +180,9 @@ class Paths:
             for word in words
             for fact in self.graph.facts(word)
         )
+
+    def _ascent(self, word: str, pos: str) -> _Ascent:
+        return self._ascents(word, pos) if self._sees(word) else _UNSEEN
 
     def _preference(self, link: Link) -> tuple[bool, bool, float, int, list[str]]:
         curated = any(self.graph.layer(fact) is Layer.CURATED for fact in link.path)

@@ -35,12 +35,13 @@ CORPORA = {
     "ocnli": 1,
     "cnli": 1,
     "diagnostics": 3,
-    "hans": 2,
+    "hans": 3,
     "numerical": 2,
     "logic": 2,
     "everyday": 6,
     "tuning_everyday": 6,
     "tuning_reworded": 6,
+    "tuning_paraphrased": 3,
 }
 _RAREST = 4  # rows that a piece of wording must be in
 _HIDDEN = 24
@@ -64,9 +65,9 @@ def read_rows(data: Path, pipeline: Pipeline) -> Iterator[Row]:
         pairs = sorted(tuning(data, corpus), key=lambda pair: pair.text)
         golds = iter(pairs)
         for batch in batches((pair.text, pair.hypothesis) for pair in pairs):
-            meanings, cases = try_cases(pipeline.analyse(batch))
+            cases = try_cases(pipeline.analyse(batch))
             for case, pair in zip(cases, golds, strict=False):
-                features = describe(meanings, case.given, case.wanted, case.outcome)
+                features = describe(case.meanings, case.given, case.wanted, case.outcome)
                 gold = THREE_WAY.index(pair.label)
                 yield Row(corpus, pair.text, gold, case.outcome.label, case.mismatch, features)
         print(f"read {corpus}: {len(pairs):,} pairs", flush=True)
@@ -136,7 +137,7 @@ def _fit_wording(
 def _fit_network(inputs: Array, gold: NDArray[np.int_], weights: Array) -> tuple[Array, ...]:
     mean, spread = inputs.mean(axis=0), np.maximum(inputs.std(axis=0), 0.2)
     networks = [
-        MLPClassifier((_HIDDEN,), alpha=0.3, tol=1e-3, n_iter_no_change=4, random_state=seed).fit(
+        MLPClassifier((_HIDDEN,), alpha=0.8, tol=1e-3, n_iter_no_change=4, random_state=seed).fit(
             (inputs - mean) / spread, gold, sample_weight=weights
         )
         for seed in range(_NETWORKS)

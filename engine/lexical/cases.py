@@ -14,6 +14,7 @@ from yunhan.engine.model import Batch
 
 @dataclass(frozen=True, slots=True)
 class Case:
+    meanings: Meanings
     text: Sentence
     hypothesis: Sentence
     given: Reading
@@ -22,14 +23,14 @@ class Case:
     mismatch: bool  # no estimate may say entailment
 
 
-def try_cases(batch: Batch) -> tuple[Meanings, list[Case]]:
-    sentences = [sentence for pair in batch.pairs for sentence in pair]
-    batch.graph.load({word for sentence in sentences for word in cutting.pieces(sentence.tokens)})
-    meanings = Meanings(batch.graph.paths)
+def try_cases(batch: Batch) -> list[Case]:
+    words = [{w for each in pair for w in cutting.pieces(each.tokens)} for pair in batch.pairs]
+    batch.graph.load(set().union(*words))
     cases = []
-    for text, hypothesis in batch.pairs:
+    for (text, hypothesis), own in zip(batch.pairs, words, strict=True):
+        meanings = Meanings(batch.graph.paths.within(own))
         given, wanted = read_pair(meanings, text, hypothesis)
         outcome = prove(meanings, given, wanted)
         mismatch = not outcome.label and mismatched(meanings, given, wanted, outcome.attempt)
-        cases.append(Case(text, hypothesis, given, wanted, outcome, mismatch))
-    return meanings, cases
+        cases.append(Case(meanings, text, hypothesis, given, wanted, outcome, mismatch))
+    return cases

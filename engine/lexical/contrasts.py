@@ -37,7 +37,9 @@ def contrasts(paths: Paths, text: Reading, hypothesis: Reading) -> list[float]:
     opposed = sum(any(_opposed(paths, one, other) for one in left) for other in new)
     negations = [_negations(reading, own) for reading, own in ((text, left), (hypothesis, new))]
     inverted = _inverted(text, hypothesis)
-    passives = [any(Aspect.PASSIVE in f.aspects for f in each.frames) for each in (text, hypothesis)]
+    passives = [
+        any(Aspect.PASSIVE in f.aspects for f in each.frames) for each in (text, hypothesis)
+    ]
     stated = [{word.text for word in each.words} for each in (text, hypothesis)]
     return [
         min(opposed, 2),
@@ -45,7 +47,10 @@ def contrasts(paths: Paths, text: Reading, hypothesis: Reading) -> list[float]:
         (sum(negations) + opposed) % 2,
         opposed and not sum(negations) % 2,
         any(_siblings(paths, one, other) for one, other in pairs),
-        *(any(one.text[end] == other.text[end] and one.part is other.part for one, other in pairs) for end in (0, -1)),
+        *(
+            any(one.text[end] == other.text[end] and one.part is other.part for one, other in pairs)
+            for end in (0, -1)
+        ),
         *(any(one.pos is other.pos is pos for one, other in pairs) for pos in (Pos.NAME, Pos.TIME)),
         len(left) == len(new) == 1,
         not left,
@@ -53,8 +58,15 @@ def contrasts(paths: Paths, text: Reading, hypothesis: Reading) -> list[float]:
         not any(word.part is Part.NOUN for word in new),
         inverted,
         inverted and passives[0] != passives[1],
-        *(any(frame.verb == BE or Aspect.CLEFT in frame.aspects for frame in each.frames) for each in (text, hypothesis)),
-        *(bool(hedges & one) and not hedges & other for hedges in _HEDGES for one, other in (stated, stated[::-1])),
+        *(
+            any(frame.verb == BE or Aspect.CLEFT in frame.aspects for frame in each.frames)
+            for each in (text, hypothesis)
+        ),
+        *(
+            bool(hedges & one) and not hedges & other
+            for hedges in _HEDGES
+            for one, other in (stated, stated[::-1])
+        ),
     ]
 
 
@@ -78,7 +90,9 @@ def _siblings(paths: Paths, one: Word, other: Word) -> bool:
         return False
     mine, theirs = paths.above(one.text, "n"), paths.above(other.text, "n")
     unlinked = one.text not in theirs and other.text not in mine
-    return unlinked and any(max(mine[kind], theirs[kind]) < _NEAR for kind in mine.keys() & theirs.keys())
+    return unlinked and any(
+        max(mine[kind], theirs[kind]) < _NEAR for kind in mine.keys() & theirs.keys()
+    )
 
 
 def _negations(reading: Reading, own: Sequence[Word]) -> int:

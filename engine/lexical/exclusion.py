@@ -44,9 +44,9 @@ def excludes(
     if len(first.phrases) > 1:
         return False
     if isinstance(clash.wanted.amount, Date):
-        return _happens_once(given) or (
-            not given.by_a_person and "weekday" not in dict(clash.wanted.amount.fields)
-        )
+        # 列车九点到站 gives its one time of day, but 公司2018年裁员 may recur in another year.
+        timetabled = not given.by_a_person and "clock" in dict(clash.wanted.amount.fields)
+        return _happens_once(given) or timetabled
     is_head = clash.wanted is second.phrases[0].head
     if first.slot is Slot.SUBJECT:
         return False
@@ -58,7 +58,9 @@ def excludes(
             or (Aspect.ONGOING in given.aspects and first.slot is not Slot.TIME)
         )
     if given.verb == BE or given.verb in _SINGLE:
-        return not first.preverbal
+        # One may be 德国的盟友 and 法国的盟友 at once.
+        owner = clash.wanted.pos is Pos.NAME and not is_head and second.phrases[0].has_de
+        return not first.preverbal and not owner
     # 买了一件红毛衣 and 买了一件蓝毛衣 may both be true, but 带来积极影响 names the one effect.
     return (
         clash.wanted.part is Part.ADJECTIVE
@@ -77,7 +79,7 @@ def by_roles(meanings: Meanings, given: Frame, wanted: Frame, attempt: Attempt) 
     defect = attempt.defects[0] if flaws else None
     if not defect or not defect.wanted or not given.predicate:
         return []
-    facts = meanings.paths.graph.facts(given.verb)
+    facts = meanings.paths.facts(given.verb)
     converse = next(
         (f for f in facts if f.relation is Relation.CONVERSE and meanings.paths.graph.provable(f)),
         None,

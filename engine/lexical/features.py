@@ -8,6 +8,7 @@ from yunhan.engine.analysis.tokens import GRAPH_POS, Pos
 from yunhan.engine.lexical import amounts
 from yunhan.engine.lexical.amounts import Overlap
 from yunhan.engine.lexical.attempts import Attempt, Flaw
+from yunhan.engine.lexical.contrasts import contrasts
 from yunhan.engine.lexical.frames import Reading
 from yunhan.engine.lexical.kinds import Kind
 from yunhan.engine.lexical.meanings import Meanings
@@ -63,6 +64,7 @@ def describe(meanings: Meanings, text: Reading, hypothesis: Reading, outcome: Ou
         min(sum(not set(word.text) & set(given) for word in unrelated), 3),
         *_markers(text, hypothesis, stated),
         *_figures(text, hypothesis),
+        *contrasts(meanings.paths, text, hypothesis),
         *_faults(outcome.attempt),
         *_faults(outcome.refutation),
     ]

@@ -1,7 +1,6 @@
 """What the graph and word formation say about two words of a pair."""
 
 import math
-from functools import lru_cache
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import GRAPH_POS, Entity, Pos
@@ -41,8 +40,7 @@ class Meanings:
     def __init__(self, paths: Paths) -> None:
         self.paths = paths
         self.knows = paths.knows
-        self._names_people = lru_cache(maxsize=50_000)(self._people)
-        self._links = lru_cache(maxsize=50_000)(self._trusted_links)
+        self._found: dict[tuple[str, str, str, str], tuple[Link, ...]] = {}
 
     def links(self, first: Word, second: Word) -> tuple[Link, ...]:
         """The links that a proof may use."""
@@ -127,17 +125,17 @@ class Meanings:
         )
 
     def is_a(self, word: Word, kind: str) -> bool:
-        return word.text == kind or kind in self.paths.above(word.text, "n")
+        return word.text == kind or self.paths.cost_of_being(word.text, kind) < math.inf
 
     def is_person(self, word: Word) -> bool:
         if word.entity is Entity.PERSON or word.text in _PEOPLE:
             return True
         if word.pos is Pos.NAME and not self.knows(word.text):
             return word.entity is None and not word.text.endswith(_NOT_PEOPLE)
-        return self._names_people(word.text.removesuffix("们"))
+        return self._people(word.text.removesuffix("们"))
 
     def _people(self, noun: str) -> bool:
-        return self.paths.above(noun, "n").get("人", math.inf) < _SURELY
+        return self.paths.cost_of_being(noun, "人") < _SURELY
 
     def _by_form(self, first: Word, second: Word) -> Tie | None:
         one, other = first.text, second.text
@@ -183,6 +181,12 @@ class Meanings:
         if rest in _PRIVATIVES or rest[-1] in _NEGATIVE_PREFIXES:
             return False
         return compound.part is Part.NOUN and head.part is Part.NOUN and self.knows(head.text)
+
+    def _links(self, first: str, second: str, first_pos: str, second_pos: str) -> tuple[Link, ...]:
+        key = first, second, first_pos, second_pos
+        if (links := self._found.get(key)) is None:
+            links = self._found[key] = self._trusted_links(*key)
+        return links
 
     def _trusted_links(
         self, first: str, second: str, first_pos: str, second_pos: str

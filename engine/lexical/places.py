@@ -39,7 +39,7 @@ def apart(meanings: Meanings, first: Word, second: Word) -> Tie | None:
 
 def fellows(meanings: Meanings, first: Word, second: Word) -> Tie | None:
     """Two instances of one kind, such as two universities, are two things."""
-    facts = meanings.paths.graph.facts
+    facts = meanings.paths.facts
     kinds = {f.tail: f for f in facts(first.text) if f.relation is Relation.INSTANCE_OF}
     for fact in facts(second.text):
         shared = fact.relation is Relation.INSTANCE_OF and fact.tail in kinds
@@ -49,7 +49,7 @@ def fellows(meanings: Meanings, first: Word, second: Word) -> Tie | None:
 
 
 def _division(meanings: Meanings, word: Word) -> Fact | None:
-    for fact in meanings.paths.graph.facts(word.text):
+    for fact in meanings.paths.facts(word.text):
         if fact.relation is Relation.INSTANCE_OF and fact.tail in _DIVISIONS:
             return fact
         if fact.relation is Relation.SENSE and fact.source == "places" and fact.rank == 1:

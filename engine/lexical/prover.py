@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from yunhan.engine import wordlists
 from yunhan.engine.lexical import chains, comparatives, conditions
 from yunhan.engine.lexical.attempts import Attempt, Flaw, best, combined
+from yunhan.engine.lexical.doubts import Proof, doubt
 from yunhan.engine.lexical.effort import Effort
 from yunhan.engine.lexical.facts import Facts
 from yunhan.engine.lexical.frames import Frame, Reading
@@ -33,7 +34,15 @@ class Outcome:
 def prove(meanings: Meanings, text: Reading, hypothesis: Reading) -> Outcome:
     if substituted := by_substitution(meanings, text.words, hypothesis.words):
         return Outcome(*substituted)
-    return _by_comparison(meanings, text, hypothesis) or _by_statements(meanings, text, hypothesis)
+    if compared := _by_comparison(meanings, text, hypothesis):
+        return compared
+    outcome = _by_statements(meanings, text, hypothesis)
+    refutes = outcome.label is Label.CONTRADICTION
+    proof = Proof(text.words, hypothesis.words, outcome.attempt, refutes)
+    if not outcome.label or not (defect := doubt(proof)):
+        return outcome
+    withheld = Attempt(outcome.attempt.matches, [defect])
+    return Outcome(None, withheld, withheld if refutes else None)
 
 
 def _by_statements(meanings: Meanings, text: Reading, hypothesis: Reading) -> Outcome:

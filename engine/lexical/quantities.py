@@ -30,7 +30,8 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _BEFORE = re.compile(rf"({any_of(wordlists.words('bounds', *_LEADING))})[了有是为]?$")
-_AFTER = re.compile(any_of(wordlists.words("bounds", *_TRAILING)))
+# 50元起 is a lower bound, and 100米起跑 none.
+_AFTER = re.compile(rf"(?!起\w)(?:{any_of(wordlists.words('bounds', *_TRAILING))})")
 _UNITS = wordlists.words("units") | wordlists.words("measures")
 _LONGEST_UNIT = max(map(len, _UNITS))
 _HINT = re.compile("[0-9零〇一二两三四五六七八九十百千万亿几半]")

@@ -19,7 +19,7 @@ _TRANSPARENT = (Kind.FUTURE, Kind.IF, Kind.QUESTION)
 _IMPLIED: dict[object, set[Kind]] = {
     Kind.NONE: {Kind.POSSIBLE, Kind.CERTAIN, Kind.OR},
     Kind.CERTAIN: {Kind.NONE, Kind.POSSIBLE},
-    Kind.NECESSARY: {Kind.PERMITTED},
+    Kind.NECESSARY: {Kind.PERMITTED, Kind.UNABLE},  # 不得 gives 不能
     Kind.FUTURE: {Kind.POSSIBLE},
     Kind.PERMITTED: {Kind.ABLE},
     Kind.ABLE: {Kind.PERMITTED},

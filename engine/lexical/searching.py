@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from yunhan.engine.lexical import steps
 from yunhan.engine.lexical.cases import Case
-from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.prover import prove
 from yunhan.engine.lexical.suppositions import Supposing, word_pairs
 from yunhan.engine.search.findings import Failure
@@ -28,12 +27,14 @@ class Searched:
     gaps: tuple[Gap, ...] = ()
 
 
-def search_cases(search: "Search", meanings: Meanings, cases: Sequence[Case]) -> list[Searched]:
+def search_cases(search: "Search", cases: Sequence[Case]) -> list[Searched]:
     asked = [
         {
             (d.given.text, d.wanted.text): d
             for d in (() if case.outcome.label else word_pairs(case.outcome))
-            if d.given and d.wanted and not meanings.paths.blocked((), d.given.text, d.wanted.text)
+            if d.given
+            and d.wanted
+            and not case.meanings.paths.blocked((), d.given.text, d.wanted.text)
         }
         for case in cases
     ]
@@ -54,7 +55,7 @@ def search_cases(search: "Search", meanings: Meanings, cases: Sequence[Case]) ->
                 )
                 searched = replace(searched, steps=(*searched.steps, step))
         if supposed:
-            outcome = prove(Supposing(meanings, supposed), case.given, case.wanted)
+            outcome = prove(Supposing(case.meanings, supposed), case.given, case.wanted)
             searched = replace(searched, label=outcome.label)
         results.append(searched)
     return results

@@ -13,15 +13,15 @@ from yunhan.loaders.labels import Label
 
 
 def assess(batch: Batch, *, strict: bool) -> list[Assessment]:
-    meanings, cases = try_cases(batch)
+    cases = try_cases(batch)
     searched = [Searched()] * len(cases)
     if batch.search and not strict:
-        searched = search_cases(batch.search, meanings, cases)
-    return [_assess(strict, meanings, *each) for each in zip(cases, searched, strict=True)]
+        searched = search_cases(batch.search, cases)
+    return [_assess(strict, *each) for each in zip(cases, searched, strict=True)]
 
 
-def _assess(strict: bool, meanings: Meanings, case: Case, searched: Searched) -> Assessment:
-    outcome = case.outcome
+def _assess(strict: bool, case: Case, searched: Searched) -> Assessment:
+    meanings, outcome = case.meanings, case.outcome
     shown = steps.steps(case.text, case.hypothesis, case.wanted, outcome.attempt)
     if label := outcome.label:
         shares = None if strict else rounded(estimate.load().after_proof(label))

@@ -117,3 +117,13 @@ def test_round_trips_do_not_grow_with_the_batch(empty_store, monkeypatch):
     assert len(trips) == MAX_STEPS
     view.load(["7-0"])
     assert len(trips) == MAX_STEPS
+
+
+def test_paths_see_only_the_words_they_were_given(store):
+    view = Graph(store).view()
+    assert view.paths.links("犬", "动物") == []
+    view.load(["犬", "猫", "动物"])
+    narrowed = view.paths.within({"犬", "动物"})
+    assert [link.kinship for link in narrowed.links("犬", "动物")] == ["hypernym"]
+    assert (narrowed.knows("猫"), narrowed.links("猫", "动物")) == (False, [])
+    assert view.paths.knows("猫")

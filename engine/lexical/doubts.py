@@ -47,7 +47,7 @@ def _another_time(proof: Proof) -> Defect | None:
 
 
 def _another_occasion(proof: Proof) -> Defect | None:
-    """A clash settles nothing where a second figure differs too, as in 第一次 and 第二次世界大战."""
+    """A clash settles nothing where a second figure differs too, as 第一次 and 第二次 do."""
     figures = [word for word in proof.unused(proof.hypothesis) if word.amount]
     for word in figures if proof.refutes else ():
         dated = not word.quantity or word.quantity.ordinal

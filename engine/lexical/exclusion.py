@@ -116,6 +116,9 @@ def _identifies(given: Frame, wanted: Frame, subject: Argument | None, name: Wor
 
 
 def _happens_once(frame: Frame) -> bool:
+    subject = frame.find(Slot.SUBJECT)
+    if frame.verb == AT and (not subject or subject.inherited):
+        return False  # 在二战中，… only sets the scene
     stem = frame.predicate.stem if frame.predicate else ""
     return (
         frame.verb in (AT, BE)

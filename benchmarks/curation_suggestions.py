@@ -11,17 +11,17 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import corpora
 from benchmarks.curation_scores import HEADER, scores
-from yunhan import Engine
+from yunhan import ConflictError, Engine
 from yunhan.engine.evaluation import wilson
 
 LABELLED = corpora.OWN / "curation_suggestions.tsv"
-_EDIT = ("action", "head", "relation", "tail")
+_COLUMNS = ("accept", "action", "head", "relation", "tail", "meaning")
 
 
-def write(path: Path, rows: list[dict[str, object]], columns: tuple[str, ...]) -> None:
+def write(path: Path, rows: list[dict[str, object]]) -> None:
     with path.open("w", encoding="utf-8", newline="") as out:
         table = csv.DictWriter(
-            out, columns, delimiter="\t", extrasaction="ignore", lineterminator="\n"
+            out, _COLUMNS, delimiter="\t", extrasaction="ignore", lineterminator="\n"
         )
         table.writeheader()
         table.writerows(rows)
@@ -36,7 +36,7 @@ def main() -> None:
         engine = Engine(store=Path(folder, "graph.sqlite"))
         if given.suggest:
             found = engine.kb.suggest(corpora.tuning(given.data, "ocnli"))
-            write(given.suggest, [each.to_row() for each in found], ("accept", *_EDIT, "meaning"))
+            write(given.suggest, [each.to_row() for each in found])
             return
         with LABELLED.open(encoding="utf-8") as table:
             rows = list(csv.DictReader(table, delimiter="\t"))
@@ -48,9 +48,13 @@ def main() -> None:
         print(f"| bundled lexicon {scores(engine, dev)}")
         engine.kb.import_file(LABELLED)
         print(f"| with the right ones {scores(engine, dev)}")
-        write(everything := Path(folder, "all.tsv"), rows, _EDIT)
-        engine.kb.import_file(everything)
-        print(f"| with all of them {scores(engine, dev)}")
+        refused = 0
+        for row in rows:
+            try:
+                getattr(engine.kb, row["action"])(row["head"], row["relation"], row["tail"])
+            except ConflictError:
+                refused += 1
+        print(f"| with all but the {refused} that conflict {scores(engine, dev)}")
 
 
 if __name__ == "__main__":

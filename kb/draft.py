@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from yunhan.kb.errors import StoreError
 from yunhan.kb.history import Change
 from yunhan.kb.records import (
-    SYMMETRIC,
+    TWO_WAY,
     Fact,
     Layer,
     Node,
@@ -17,8 +17,6 @@ from yunhan.kb.records import (
 )
 from yunhan.kb.rows import content_row
 from yunhan.kb.store import Store, T, Transaction, chunks, identity
-
-_TWO_WAY = {*SYMMETRIC, Relation.SENSE}
 
 
 class Draft:
@@ -85,7 +83,7 @@ class Draft:
     def around(self, nodes: Collection[Node]) -> tuple[list[Fact], list[Synset]]:
         asked = set(nodes)
         facts, synsets = self._store.around(asked)
-        own = [f for f in self._own(asked) if f.head in asked or f.relation in _TWO_WAY]
+        own = [f for f in self._own(asked) if f.head in asked or f.relation in TWO_WAY]
         facts = [*self._untouched(facts), *own]
         senses = {str(f.tail) for f in facts if f.relation is Relation.SENSE and f.head in asked}
         kept = [each for each in synsets if each.id in senses and each.id not in self._synsets]
@@ -95,7 +93,7 @@ class Draft:
     def below(self, nodes: Collection[Node], limit: int) -> list[Fact]:
         asked = set(nodes)
         hidden = sum(len(self._at.get(node, ())) for node in asked) * (len(self._sources) + 1)
-        own = [f for f in self._own(asked) if f.tail in asked and f.relation not in _TWO_WAY]
+        own = [f for f in self._own(asked) if f.tail in asked and f.relation not in TWO_WAY]
         facts = [*self._untouched(self._store.below(asked, limit + hidden)), *own]
         return sorted(facts, key=lambda fact: (content_row(fact), fact.source))[:limit]
 

@@ -24,6 +24,8 @@ class Relation(StrEnum):
 SYMMETRIC = frozenset(
     {Relation.SYNONYM, Relation.CONVERSE, Relation.ANTONYM, Relation.EXCLUDES, Relation.BLOCKED}
 )
+TWO_WAY = SYMMETRIC | {Relation.SENSE}
+"""The relations that lead away from their tail as well as from their head."""
 
 
 class Layer(StrEnum):

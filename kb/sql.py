@@ -11,7 +11,7 @@ from itertools import groupby
 
 from yunhan.kb.history import Change
 from yunhan.kb.records import (
-    SYMMETRIC,
+    TWO_WAY,
     Fact,
     Layer,
     Node,
@@ -50,7 +50,7 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION}
 """
 
-_TWO_WAY = ", ".join(f"'{relation}'" for relation in sorted({*SYMMETRIC, Relation.SENSE}))
+_TWO_WAY = ", ".join(f"'{relation}'" for relation in sorted(TWO_WAY))
 _ONE_WAY = ", ".join(f"'{relation}'" for relation in Relation if f"'{relation}'" not in _TWO_WAY)
 _CURATED = f"""coalesce((SELECT layer FROM main.sources WHERE name = f.source),
     (SELECT layer FROM bundled.sources WHERE name = f.source),

@@ -9,6 +9,7 @@ from yunhan.kb.neo4j.schema import SOURCE_OF_R, SUPPRESSION, Ask, between, group
 from yunhan.kb.records import (
     CURATED,
     SYMMETRIC,
+    TWO_WAY,
     Fact,
     Layer,
     Node,
@@ -24,7 +25,6 @@ from yunhan.kb.rows import content_row
 from yunhan.kb.spelling import normalise
 
 _PAGE = 5000
-_TWO_WAY = {*SYMMETRIC, Relation.SENSE}
 
 # `a` is a node that was asked about, and `b` is the far end of its relationship `r`.
 _ASKED = """CALL () {
@@ -50,10 +50,10 @@ def _edges(arriving: Iterable[Relation], synsets: str) -> str:
                          ELSE [far, type(r), near, {_DETAILS}] END), {synsets}]"""
 
 
-_AROUND = _edges(_TWO_WAY, f"collect(CASE WHEN leaves AND r:SENSE AND b:Synset THEN {_SYNSET} END)")
+_AROUND = _edges(TWO_WAY, f"collect(CASE WHEN leaves AND r:SENSE AND b:Synset THEN {_SYNSET} END)")
 _FROM = _edges(SYMMETRIC, "[]")
 _BELOW = f"""{_ASKED}
-    MATCH (a)<-[r:{types({*Relation} - _TWO_WAY)}]-(b)
+    MATCH (a)<-[r:{types({*Relation} - TWO_WAY)}]-(b)
     WITH DISTINCT [{_FAR}, type(r), near, {_DETAILS}] AS row WHERE row[0] IS NOT NULL
     WITH row ORDER BY row LIMIT $limit RETURN collect(row)"""
 _STARTING = f"""CALL () {{

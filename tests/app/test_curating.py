@@ -93,9 +93,11 @@ def test_a_compound_can_be_parted_from_its_last_word(own):
 
 def test_a_refusal_rests_only_on_links_that_proofs_use(own):
     view = Graph(own.kb.store).view()
-    words = ["狗", "猪", "花", "书", "头", "手", "人", "动物", "实体", "物体", "植物", "食物"]
-    view.load(words)
-    links = [link for a in words for b in words for link in view.paths.any_pos(a, b)]
+    senses = [each for each in bundled.compiled_facts() if each.rank]
+    late = {sense.tail: sense.head for sense in senses if sense.rank >= 3}
+    pairs = [(sense.head, late[sense.tail]) for sense in senses if sense.tail in late][::20]
+    view.load(word for pair in pairs for word in pair)
+    links = [link for pair in pairs for link in view.paths.links(*pair)]
     links = [link for link in links if link.kinship != "excludes"]
     usable = [conflicts.usable(view.neighbourhood, link) for link in links]
     assert usable == [Meanings._plausible(link) for link in links]

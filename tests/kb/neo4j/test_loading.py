@@ -157,3 +157,14 @@ def test_a_graph_that_is_edited_during_a_copy_is_not_read_by_halves(server):
 
 def test_a_pickle_holds_no_password(server, neo4j_server):
     assert neo4j_server.password().encode() not in pickle.dumps(Engine(store=server))
+
+
+def test_a_first_load_brings_the_files_history(empty_server, release, tmp_path):
+    file = Engine(store=tmp_path / "graph.db")
+    file.kb.add("哈士奇", "hypernym", "狗")
+    store = Neo4jStore(empty_server.uri)
+    store.load(file.kb.store)
+    there = Engine(store=store)
+    assert there.kb.log() == file.kb.log() and there.relate("哈士奇", "动物")
+    there.kb.undo(1)
+    assert list(store.own_records()) == []

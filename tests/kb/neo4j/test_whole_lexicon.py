@@ -98,7 +98,7 @@ def test_the_server_becomes_the_default_and_edits_name_it(loaded, yunhan, tmp_pa
     uri = loaded.kb.store.name
     assert f"yunhan kb use {uri}" in yunhan("neo4j", "start").stderr
     yunhan("neo4j", "start", "--default")
-    assert yunhan("kb", "add", "蕴涵丙", "synonym", "蕴涵丁").stdout.endswith(f" in {uri}\n")
+    assert f" in {uri}," in yunhan("kb", "add", "蕴涵丙", "synonym", "蕴涵丁").stdout
     assert loaded.relate("蕴涵丙", "蕴涵丁")
     status = json.loads(yunhan("neo4j", "status", "--json").stdout)
     assert (status["state"], status["default_store"]) == ("running", uri)

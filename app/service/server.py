@@ -47,6 +47,7 @@ def http_server(app: ASGIApp) -> uvicorn.Server:
         log_level="warning",
         access_log=False,
         server_header=False,
+        timeout_keep_alive=75,  # past a proxy's usual 60 s, so that the caller closes first
         timeout_graceful_shutdown=10,
     )
     return uvicorn.Server(config)

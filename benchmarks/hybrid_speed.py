@@ -42,7 +42,7 @@ def measure(title: str, judge: Callable[[Pairs], object], warming: Pairs, pairs:
 
 def ours(model: str, cores: int, pool: Executor | None, scratch: Path, pairs: Pairs) -> None:
     engine = Engine(model=model, store=scratch / "unedited.sqlite")
-    list(engine.judge_many(pairs, jobs=cores, executor=pool))
+    list(engine.judge_many(pairs, jobs=cores if pool else 1, executor=pool))
 
 
 def under_onnx(peer, cores: int) -> None:
@@ -76,6 +76,7 @@ def main() -> None:
     parser.add_argument("--models", nargs="*", default=["hybrid", "lexical", "paper"])
     parser.add_argument("--pairs", type=int, default=2000)
     parser.add_argument("--peer-pairs", type=int, default=512)
+    parser.add_argument("--processes", action="store_true", help="for hybrid too, as with --jobs")
     options = parser.parse_args()
     cores = options.cores
     warming = [(row.text, row.hypothesis) for row in tuning(options.data, "ocnli")[: 400 * cores]]
@@ -83,7 +84,8 @@ def main() -> None:
     pairs = [(row.text, row.hypothesis) for row in sample(options.data, "ocnli", options.pairs)]
     print("| Model | Pairs | Pairs a second | Processor ms a pair | Memory so far, GB |")
     for model in options.models:
-        workers = process_pool(cores) if cores > 1 else nullcontext()
+        threaded = model.startswith("hybrid") and not options.processes
+        workers = process_pool(cores) if cores > 1 and not threaded else nullcontext()
         with tempfile.TemporaryDirectory() as folder, workers as pool:
             measure(model, partial(ours, model, cores, pool, Path(folder)), warming, pairs)
     if options.peer_pairs:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from importlib.util import find_spec
 from threading import Lock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from yunhan.engine.deciding import decide
 from yunhan.engine.evaluation import THREE_WAY
-from yunhan.engine.hybrid.encoder import DEFAULT, Encoder, checked_name, gpu, open_encoder
+from yunhan.engine.hybrid.encoder import DEFAULT, Encoder, checked_name, open_encoder
 from yunhan.engine.lexical.model import Assessment, LexicalModel
 from yunhan.engine.model import Batch, Model
 from yunhan.engine.verdict import Decider, Verdict
@@ -35,15 +35,12 @@ class HybridModel:
     """Settings alone. Each process loads the encoder once, for the first pair without a proof."""
 
     encoder: str | None = None
+    # The encoder fills the cores with threads. A process for each would take 1.4 GB apiece.
+    threaded: ClassVar[bool] = True
 
     @property
     def name(self) -> str:
         return f"hybrid:{self.encoder}" if self.encoder else "hybrid"
-
-    @property
-    def threaded(self) -> bool:
-        """Whether one process should do the work: PyTorch is too large to copy for each core."""
-        return bool(self.encoder or gpu())
 
     def judge(self, batch: Batch) -> list[Verdict]:
         from yunhan.engine.hybrid import blend, excerpts

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from yunhan.engine import wordlists
+from yunhan.engine.analysis.segmentation import dictionary_tag
 from yunhan.engine.analysis.tokens import Dependency, Parse, Pos, Token
 from yunhan.kb.graph import View
 
@@ -109,14 +110,20 @@ def _merged(text: str, parse: Parse, runs: dict[int, int]) -> Parse:
         token = Token(text[start:end], start, top.pos, head, top.dependency, top.role, top.entity)
         if len(group) > 1:
             token.parts = tuple(parse[group[0] : group[-1] + 1])
-            token = _retagged(token, token.parts)
+            token = _retagged(token, parse[group[0] - 1] if group[0] else None)
         tokens.append(token)
     return tokens
 
 
-def _retagged(token: Token, parts: Parse) -> Token:
-    if all(part.entity for part in parts):
+def _retagged(token: Token, before: Token | None) -> Token:
+    if all(part.entity for part in token.parts):
         return replace(token, pos=Pos.NAME)
+    # The tagger saw only the pieces of 吃了芬必得. Here an unlisted word is a noun.
+    takes_noun = before is not None and (
+        before.pos is Pos.MEASURE or before.word in ("了", "过", "的")
+    )
+    if takes_noun and token.pos is not Pos.NOUN and dictionary_tag(token.word)[:1] in ("", "n"):
+        return replace(token, pos=Pos.NOUN, dependency=Dependency.OBJECT, entity=None)
     if token.pos in _GRAMMATICAL or token.pos in (Pos.MEASURE, Pos.PUNCTUATION):
         adverbial = token.dependency is Dependency.ADVERBIAL
         return replace(token, pos=Pos.ADVERB if adverbial else Pos.NOUN, entity=None)

@@ -11,6 +11,7 @@ import spacy
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from thinc.api import NumpyOps
+from threadpoolctl import ThreadpoolController
 
 from yunhan.engine.analysis.retagging import retag
 from yunhan.engine.analysis.segmentation import mend
@@ -106,6 +107,7 @@ class SpacyAnalyzer:
             if pkuseg
             else lambda text: [token.text for token in self._nlp.make_doc(text)]
         )
+        self._pools = ThreadpoolController()
         self._lock = threading.Lock()
 
     def segment(self, text: str) -> list[str]:
@@ -113,8 +115,9 @@ class SpacyAnalyzer:
             return [text[start:end] for start, end in self._cut(text)]
 
     def parse(self, texts: Sequence[str]) -> list[Parse]:
-        # The zone forgets each batch's new words, so memory stays flat on long runs.
-        with self._lock, self._nlp.memory_zone():
+        # The zone forgets each batch's new words, so memory stays flat on long runs. The matrices
+        # are too small to gain from threads, which on a busy machine make them many times slower.
+        with self._lock, self._nlp.memory_zone(), self._pools.limit(limits=1, user_api="blas"):
             cuts = [self._cut(text) for text in texts]
             docs = [
                 Doc(

@@ -12,13 +12,15 @@ from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.signatures import signature_of
 from yunhan.engine.lexical.words import Part, Word
 
+_PLAIN = frozenset({Flaw.NUMBER, Flaw.NAME, Flaw.NEGATION})
+_SUBTLE = (Flaw.MODALITY, Flaw.OPPOSITE)
 _MOST_COUNTS = 60  # of each sentence that are compared
 
 
 def mismatched(meanings: Meanings, text: Reading, hypothesis: Reading, attempt: Attempt) -> bool:
     """In a number, name, negation, role or modality, or because nothing at all is claimed."""
     return (
-        any(defect.flaw in MISMATCHES or _says_more(defect) for defect in attempt.defects)
+        _flawed(attempt)
         or not any(char.isalnum() for word in hypothesis.words for char in word.text)
         or _denies_less(text, attempt)
         or _owner_for_owned(text, attempt)
@@ -27,6 +29,18 @@ def mismatched(meanings: Meanings, text: Reading, hypothesis: Reading, attempt: 
         or _unread_figure(text, attempt)
         or _miscounted(meanings, text, hypothesis)
     )
+
+
+def _flawed(attempt: Attempt) -> bool:
+    """A role or a modal is known to differ only between clauses that are otherwise much alike."""
+    flaws = [defect.flaw for defect in attempt.defects]
+    unmatched = {d.wanted.start for d in attempt.defects if d.wanted and d.flaw not in MISMATCHES}
+    if not _PLAIN.isdisjoint(flaws) or flaws.count(Flaw.ROLE) > 1:
+        return True
+    if Flaw.ROLE in flaws and not unmatched:
+        return True
+    near = len(unmatched) < 2
+    return near and any(d.flaw in _SUBTLE or _says_more(d) for d in attempt.defects)
 
 
 def _says_more(defect: Defect) -> bool:

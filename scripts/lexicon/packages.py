@@ -10,9 +10,8 @@ from pathlib import Path
 from rattler import Channel
 
 from yunhan.kb.downloads import download, progress_bar
-from yunhan.kb.folders import build_once
 from yunhan.kb.errors import DownloadError
-from yunhan.kb.folders import cache
+from yunhan.kb.folders import build_once, cache
 
 _NLTK_FILE = "linux-64/nltk_data-2022.05.27-ha770c72_0.tar.bz2"
 _NLTK_SHA256 = "d29646b53ef23631c7ce77058ef4523531b31b307e960c5225a4af2c0690ef3e"

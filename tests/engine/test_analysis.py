@@ -64,6 +64,11 @@ def test_a_new_word_is_one_term_and_leaves_other_sentences_alone(own_engine):
     assert words(own_engine, "医生担心梗阻会复发") == unrelated
 
 
+def test_a_new_noun_is_read_as_one_whatever_its_pieces_were_tagged(own_engine):
+    own_engine.kb.add("芬必得", "hypernym", "布洛芬缓释胶囊")
+    assert own_engine.judge("他吃了芬必得。", "他吃了布洛芬缓释胶囊。").proved
+
+
 @pytest.mark.parametrize("model", ["lexical", "paper"])
 def test_spelling_changes_no_verdict_and_spans_point_into_the_users_string(model):
     engine = Engine(model=model)

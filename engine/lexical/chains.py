@@ -8,13 +8,14 @@ from yunhan.engine.lexical.attempts import Attempt, Flaw
 from yunhan.engine.lexical.comparatives import RESPECTS, Ordering, Party
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.ties import SAME, Bond, Rule, Tie
-from yunhan.engine.lexical.words import Word
+from yunhan.engine.lexical.words import Part, Word
 from yunhan.kb.paths import Kinship
 
 _WORSE = wordlists.words("constructions", "worse")
 _MORE = wordlists.words("constructions", "more")
 _LESS = wordlists.words("constructions", "less")
 _BETTER = wordlists.words("constructions", "better")
+_BEFORE_ACTIONS = wordlists.words("constructions", "before_actions")
 _IMPLIED = wordlists.words("scales", "implied")
 _ROSE = wordlists.words("comparatives", "rose")
 _CHANGES = wordlists.words("comparatives", "rose", "fell")
@@ -51,7 +52,7 @@ def settle(
 def _edges(meanings: Meanings, given: list[Ordering], claim: Ordering) -> dict[str, list[_Edge]]:
     edges: dict[str, list[_Edge]] = {}
     for ordering in given:
-        scale = _scale(meanings, ordering.scale, claim.scale)
+        scale = same_scale(meanings, ordering.scale, claim.scale)
         if not scale or not _comparable(meanings, ordering, claim):
             continue
         tie, opposite = scale
@@ -69,6 +70,13 @@ def _edges(meanings: Meanings, given: list[Ordering], claim: Ordering) -> dict[s
 
 def _comparable(meanings: Meanings, ordering: Ordering, claim: Ordering) -> bool:
     """年纪大 is 大, but 面积大 is not 人口大."""
+    if (
+        any(word.part is Part.VERB for word in ordering.topic)
+        and ordering.scale
+        and ordering.scale.text in _BEFORE_ACTIONS
+        and not claim.topic
+    ):
+        return False  # 比我少吃一碗 is not 比我少
     ours, theirs = ([w for w in each.topic if w.text in RESPECTS] for each in (ordering, claim))
     if not theirs:
         return all(word.text in _IMPLIED for word in ours)
@@ -109,7 +117,9 @@ def _proof(meanings: Meanings, chain: list[_Edge], claim: Ordering, holds: bool)
     return attempt
 
 
-def _scale(meanings: Meanings, given: Word | None, wanted: Word | None) -> tuple[Tie, bool] | None:
+def same_scale(
+    meanings: Meanings, given: Word | None, wanted: Word | None
+) -> tuple[Tie, bool] | None:
     """How two scales are one, and whether they run opposite ways. 不如 alone is about 好."""
     if not given or not wanted:
         other = given or wanted

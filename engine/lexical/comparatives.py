@@ -13,6 +13,7 @@ _RESPECT_MARKERS = wordlists.words("constructions", "respect_markers")
 _MARGINS = wordlists.words("constructions", "margins")
 _EMPHATIC = wordlists.words("constructions", "emphatic")
 _BEFORE_SCALES = wordlists.words("constructions", "before_scales")
+_BEFORE_ACTIONS = wordlists.words("constructions", "before_actions")
 RESPECTS = wordlists.words("scales", "implied", "respect")
 
 
@@ -53,7 +54,7 @@ def orderings(words: list[Word]) -> tuple[list[Ordering], bool]:
             if word.kind is not Kind.MARK:
                 clause.append(word)
             continue
-        if len(clause) + len(topic) > LONGEST or any(map(_suspends, clause)):
+        if len(clause) + len(topic) > LONGEST or any(map(suspends, clause)):
             asserted = complete = False
         clause = [w for w in clause if w.part is not Part.CONNECTIVE]
         read = list(_read(clause, tuple(topic), subject)) if asserted else []
@@ -73,13 +74,14 @@ def _read(clause: list[Word], topic: Party, subject: list[Party]) -> Iterator[Or
             yield from _sameness(clause, ends[0], topic)
         return
     left, marker = clause[:place], clause[place]
-    right, margin = _without_margin(clause[place + 1 :])
+    right, action = _without_action(clause[place + 1 :])
+    right, margin = _without_margin(right)
     right, scale = _without_scale(left, marker, right)
     if not right or any(word.part is Part.NEGATOR for word in (*left[:-1], *right)):
         return
     negated = bool(left) and left[-1].part is Part.NEGATOR
     inverted = (marker.text in _LESS_THAN or marker.text in _LACKS) != negated
-    respect = _respect(clause)
+    respect = [*_respect(clause), *action]
     subject[:] = _parties([word for word in left if word not in respect]) or subject
     for first in subject:
         for second in _parties([word for word in right if word not in respect]):
@@ -87,7 +89,7 @@ def _read(clause: list[Word], topic: Party, subject: list[Party]) -> Iterator[Or
             yield Ordering(upper, lower, scale, False, negated, marker, (*topic, *respect), margin)
 
 
-def _suspends(word: Word) -> bool:
+def suspends(word: Word) -> bool:
     """Whether what follows this word is not asserted."""
     supposes = word.kind in (Kind.IF, Kind.SUPPOSE, Kind.COUNTERFACTUAL, Kind.OR)
     return supposes or word.part in (Part.MODAL, Part.QUESTION) or word.text in _UNASSERTING
@@ -99,6 +101,16 @@ def _marker(clause: list[Word]) -> int | None:
         if word.text in _MARKERS and (between_parties or word.text not in _LACKS):
             return place
     return None
+
+
+def _without_action(words: list[Word]) -> tuple[list[Word], list[Word]]:
+    """我早到办公室 as 我早 and 到办公室, which says in what respect."""
+    for place, word in enumerate(words[1:-1], 1):
+        if word.text in _BEFORE_ACTIONS:
+            end = place + 1 + bool(words[place + 1].amount)
+            if end < len(words) and words[end].part is Part.VERB:
+                return words[:end], [each for each in words[end:] if each.content]
+    return words, []
 
 
 def _without_margin(words: list[Word]) -> tuple[list[Word], Word | None]:

@@ -26,6 +26,7 @@ def mismatched(meanings: Meanings, text: Reading, hypothesis: Reading, attempt: 
         or _owner_for_owned(text, attempt)
         or _only_negated(text, hypothesis)
         or _recast(text, attempt)
+        or _another_person(text, attempt)
         or _unread_figure(text, attempt)
         or _miscounted(meanings, text, hypothesis)
     )
@@ -91,6 +92,18 @@ def _recast(text: Reading, attempt: Attempt) -> bool:
     if {given.text for given, _ in pairs} == {wanted.text for _, wanted in pairs}:
         return len(pairs) == 2
     return all(_in_parallel_clause(text, given, wanted) for given, wanted in pairs)
+
+
+def _another_person(text: Reading, attempt: Attempt) -> bool:
+    """All that fails is a person whom the text mentions, but not in this role."""
+    match attempt.defects:
+        case [Defect(Flaw.WORD, Word(person=True) as wanted, Word() as given)]:
+            named = given.pos is not Pos.PRONOUN or wanted.pos is Pos.PRONOUN
+            # In 局长张伟 the two name one person.
+            places = [word for word in text.words if word.text == wanted.text]
+            apart = all(word.end != given.start and given.end != word.start for word in places)
+            return named and bool(places) and apart
+    return False
 
 
 def _in_parallel_clause(text: Reading, given: Word, wanted: Word) -> bool:

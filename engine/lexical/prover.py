@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from yunhan.engine import wordlists
-from yunhan.engine.lexical import chains, comparatives, conditions
+from yunhan.engine.lexical import chains, comparatives, conditions, superlatives
 from yunhan.engine.lexical.attempts import Attempt, Flaw, best, combined
 from yunhan.engine.lexical.doubts import Proof, doubt
 from yunhan.engine.lexical.effort import Effort
@@ -151,14 +151,20 @@ def _denials(claims: Iterable[Statement]) -> Iterator[Statement]:
 
 def _by_comparison(meanings: Meanings, text: Reading, hypothesis: Reading) -> Outcome | None:
     wanted, complete = comparatives.orderings(hypothesis.words)
-    if not wanted:
+    if not wanted and all(word.text != "更" for word in hypothesis.words):
         return None
     given, _ = comparatives.orderings(text.words)
+    if not wanted:
+        if not (settled := superlatives.of_the_two(meanings, given, hypothesis.words)):
+            return None
+        return Outcome(Label.ENTAILMENT if settled[1] else Label.CONTRADICTION, settled[0])
     if not Effort().spend(len(given) * len(wanted) * 4):  # each has two parties
         return None
     proof = Attempt()
     for claim in wanted:
         if not (settled := chains.settle(meanings, given, claim)):
+            if refutation := superlatives.outdone(meanings, text.words, claim):
+                return Outcome(Label.CONTRADICTION, refutation)
             complete = False
             continue
         attempt, holds = settled

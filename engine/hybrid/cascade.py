@@ -25,8 +25,9 @@ class Tokens:
         added = self._tokenizer.get_added_tokens_decoder().values()
         self._markers = [token.content for token in added if token.special]
 
-    def __call__(self, *pair: str) -> list[int]:
-        return list(self._tokenizer.encode(*(as_text(each, self._markers) for each in pair)).ids)
+    def __call__(self, text: str, hypothesis: str) -> list[int]:
+        first, second = as_text(text, self._markers), as_text(hypothesis, self._markers)
+        return list(self._tokenizer.encode(first, second).ids)
 
 
 class Cascade:

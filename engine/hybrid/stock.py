@@ -1,6 +1,7 @@
 """Any sequence-classification NLI model, run by transformers as it is."""
 
 from collections.abc import Sequence
+from logging import ERROR
 from threading import Lock
 from typing import Any
 
@@ -76,7 +77,7 @@ class StockEncoder:
 
 def _load(loader: Any, name: str, **options: object) -> Any:
     verbosity = logging.get_verbosity()
-    logging.set_verbosity(logging.ERROR)
+    logging.set_verbosity(ERROR)
     try:
         return loader.from_pretrained(name, trust_remote_code=False, **options)
     except Exception as error:  # the library's errors have no common base

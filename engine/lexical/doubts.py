@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from yunhan.engine import wordlists
+from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical.attempts import Attempt, Defect, Flaw
 from yunhan.engine.lexical.kinds import Kind
 from yunhan.engine.lexical.signatures import Signature, signature_of
-from yunhan.engine.lexical.ties import Rule
+from yunhan.engine.lexical.ties import FREE, Rule
 from yunhan.engine.lexical.words import Part, Word
+from yunhan.kb.paths import Kinship
+
+_LICENSING = (Part.NEGATOR, Part.QUANTIFIER, Part.CONNECTIVE, Part.MODAL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +120,7 @@ def _quoted(proof: Proof) -> Defect | None:
             spoken.add(word.start)
     predicates = (m for m in proof.attempt.matches if m.wanted.part in (Part.VERB, Part.ADJECTIVE))
     match = next((m for m in predicates if m.given and m.given.start in spoken), None)
-    return match and Defect(Flaw.MODALITY, match.wanted)
+    return Defect(Flaw.MODALITY, match.wanted) if match else None
 
 
 def _unfulfilled(proof: Proof) -> Defect | None:
@@ -152,6 +156,76 @@ def _institution_for_city(proof: Proof) -> Defect | None:
     return None
 
 
+def _somebody_else(proof: Proof) -> Defect | None:
+    """What was not done for 小夏 may have been done for 别人."""
+    word = _listed(proof.hypothesis, "else")
+    if word and proof.refutes and not _listed(proof.text, "else"):
+        return Defect(Flaw.WORD, word)
+    return None
+
+
+def _wider_all(proof: Proof) -> Defect | None:
+    """金庸所有的小说 is not 所有小说, where the parser has left 金庸 outside the phrase."""
+    unused = [word for word in proof.unused(proof.text) if word.part is Part.NOUN]
+    ranged = _ranged_over(proof.hypothesis) if unused and not proof.refutes else []
+    sources = {m.given for m in proof.attempt.matches if m.wanted in ranged}
+    spelled = {word.text for word in ranged}
+    nouns = [word for word in proof.text if word.part not in (Part.DE, Part.QUANTIFIER)]
+    for before, noun in pairwise(nouns):
+        restricts = before in unused and before.pos is not Pos.PRONOUN
+        if restricts and (noun in sources or noun.text in spelled):
+            return Defect(Flaw.DIRECTION, ranged[0], before)
+    return None
+
+
+def _ranged_over(words: list[Word]) -> list[Word]:
+    """The nouns that follow a 所有 or 每, or come just before 都."""
+    kept = [word for word in words if word.part is not Part.DE]
+    after = [second for first, second in pairwise(kept) if first.kind is Kind.ALL]
+    before = [first for first, second in pairwise(kept) if second.kind is Kind.FLOATING]
+    return [word for word in (*after, *before) if word.part is Part.NOUN]
+
+
+def _any_under_negation(proof: Proof) -> Defect | None:
+    """不肯吃胡萝卜 is not 不肯吃任何蔬菜: after a negation, 任何 is no free choice."""
+    negated = False
+    for word, noun in () if proof.refutes else pairwise(proof.hypothesis):
+        negated = negated or word.part is Part.NEGATOR or signature_of(word.text).denies
+        for match in proof.attempt.matches if negated and word.text == "任何" else ():
+            if match.wanted is noun and match.tie.relation is Kinship.HYPERNYM:
+                return Defect(Flaw.DIRECTION, noun, match.given)
+    return None
+
+
+def _never(proof: Proof) -> Defect | None:
+    """What has stopped did once happen."""
+    word, never = _listed(proof.text, "ceasing"), _listed(proof.hypothesis, "never")
+    return Defect(Flaw.NEGATION, never, word) if word and never and not proof.refutes else None
+
+
+def _optional(proof: Proof) -> Defect | None:
+    """自愿参加 lays down no rule that one must."""
+    word = _listed(proof.unused(proof.text), "optional")
+    needed = next((w for w in proof.hypothesis if w.kind is Kind.NECESSARY), None)
+    return Defect(Flaw.MODALITY, needed, word) if word and needed and not proof.refutes else None
+
+
+def _in_part(proof: Proof) -> Defect | None:
+    """不全是我做的, where the segmenter has hidden the negation in one word."""
+    word = None if proof.refutes else _listed(proof.unused(proof.text), "partly")
+    return Defect(Flaw.NEGATION, proof.attempt.matches[0].wanted, word) if word else None
+
+
+def _unlicensed(proof: Proof) -> Defect | None:
+    """A word is added freely only to a sentence that denies, generalises or supposes."""
+    licensed = proof.refutes or any(
+        word.part in _LICENSING or signature_of(word.text).denies for word in proof.hypothesis
+    )
+    added = (m.wanted for m in proof.attempt.matches if m.tie is FREE and m.wanted.content)
+    word = None if licensed else next(added, None)
+    return Defect(Flaw.WORD, word) if word else None
+
+
 _REASONS: tuple[Callable[[Proof], Defect | None], ...] = (
     _another_time,
     _another_occasion,
@@ -163,4 +237,11 @@ _REASONS: tuple[Callable[[Proof], Defect | None], ...] = (
     _unfulfilled,
     _unfinished,
     _institution_for_city,
+    _somebody_else,
+    _wider_all,
+    _any_under_negation,
+    _never,
+    _in_part,
+    _unlicensed,
+    _optional,
 )

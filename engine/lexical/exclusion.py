@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical.amounts import Date
-from yunhan.engine.lexical.attempts import Attempt, Flaw, Match
-from yunhan.engine.lexical.frames import AT, BE, Argument, Frame, Slot
+from yunhan.engine.lexical.attempts import Attempt, Defect, Flaw, Match
+from yunhan.engine.lexical.frames import AT, BE, Argument, Frame, Reading, Slot
 from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.ties import Bond, Rule, Tie
@@ -18,6 +18,7 @@ _LABELS = wordlists.words("constructions", "labels")
 _OBTAINING = wordlists.words("constructions", "obtaining")
 _ONCE = wordlists.words("verb_classes", "once")
 _SINGLE = wordlists.words("verb_classes", "single")
+_MANY = wordlists.words("verb_classes", "many")
 _OTHER_TIMES = wordlists.words("time_words", "past", "sometimes")
 _SITUATING = (Slot.PLACE, Slot.TIME, Slot.SOURCE, Slot.GOAL)
 
@@ -140,3 +141,17 @@ def _of_someone(frame: Frame) -> bool:
         return False
     phrase = subject.phrases[0]
     return phrase.quantified is Kind.SOME or (phrase.spelling == "人" and not subject.preverbal)
+
+
+def compatible(meanings: Meanings, text: Reading, hypothesis: Reading, attempt: Attempt) -> bool:
+    """All that differs is what someone likes or knows, and one can like or know many things."""
+    words = [*text.words, *hypothesis.words]
+    if any(w.part is Part.NEGATOR or w.kind is Kind.ONLY or w.text[:1] == "最" for w in words):
+        return False
+    match attempt.defects:
+        case [Defect(Flaw.OPPOSITE | Flaw.WORD, Word() as wanted, Word() as given)]:
+            tie = meanings.opposes(given, wanted)
+            verbs = {w.text for w in text.words if w.start < given.start} & _MANY
+            shared = any(w.text in verbs for w in hypothesis.words if w.start < wanted.start)
+            return shared and not (tie and tie.relation is Kinship.ANTONYM)
+    return False

@@ -1,7 +1,8 @@
 """Whether two sentences are known to differ, so that no estimate may say entailment."""
 
-from itertools import islice
+from itertools import islice, pairwise
 
+from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical import amounts
 from yunhan.engine.lexical.amounts import Overlap, Quantity
@@ -14,6 +15,7 @@ from yunhan.engine.lexical.words import Part, Word
 
 _PLAIN = frozenset({Flaw.NUMBER, Flaw.NAME, Flaw.NEGATION})
 _SUBTLE = (Flaw.MODALITY, Flaw.OPPOSITE)
+_ONE_OF = wordlists.words("constructions", "one_of")
 _MOST_COUNTS = 60  # of each sentence that are compared
 
 
@@ -27,6 +29,7 @@ def mismatched(meanings: Meanings, text: Reading, hypothesis: Reading, attempt: 
         or _only_negated(text, hypothesis)
         or _recast(text, attempt)
         or _another_person(text, attempt)
+        or _one_of_them(text, hypothesis, attempt)
         or _unread_figure(text, attempt)
         or _miscounted(meanings, text, hypothesis)
     )
@@ -104,6 +107,16 @@ def _another_person(text: Reading, attempt: Attempt) -> bool:
             apart = all(word.end != given.start and given.end != word.start for word in places)
             return named and bool(places) and apart
     return False
+
+
+def _one_of_them(text: Reading, hypothesis: Reading, attempt: Attempt) -> bool:
+    """红茶和绿茶他选了其中一种 does not say which."""
+    ours, theirs = ("".join(word.text for word in each.words) for each in (text, hypothesis))
+    if not any(phrase in ours and phrase not in theirs for phrase in _ONE_OF):
+        return False
+    beside = (pair for pair in pairwise(text.words) if Part.COORDINATOR in [w.part for w in pair])
+    listed = {word.text for pair in beside for word in pair}
+    return any(defect.wanted and defect.wanted.text in listed for defect in attempt.defects)
 
 
 def _in_parallel_clause(text: Reading, given: Word, wanted: Word) -> bool:

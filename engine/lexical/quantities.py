@@ -12,6 +12,7 @@ from yunhan.engine.lexical.amounts import Interval, Quantity
 _WITH_TENTHS = wordlists.words("constructions", "with_tenths")
 _REMAINDERS = wordlists.words("constructions", "remainders")
 _HALVES = wordlists.words("constructions", "halves")
+_PASSING = wordlists.words("constructions", "passing")
 _LEADING = ("above", "below", "at_least", "at_most", "about", "nearly")
 _TRAILING = ("and_above", "and_below", "or_so", "and_some")
 _ROUGHLY = 0.1  # how far 约 may be out
@@ -64,6 +65,8 @@ def find(text: str, bounds: Collection[int]) -> Iterator[tuple[int, int, int, Qu
         before = _BEFORE.search(text, max(floor, start - 5), start)
         if before and (before.start() in bounds or len(before[1]) > 1):
             interval, start = bounded(interval, before[1]), before.start()
+        elif match[0] in numerals.LARGE_POWERS and text[start - 1 : start] in _PASSING:
+            interval, start = bounded(interval, "至少"), start - 1
         if match["upto"] and text.startswith("之间", end):
             end += 2
         if after := _AFTER.match(text, end):

@@ -3,6 +3,7 @@
 from yunhan.engine.deciding import decide, rounded
 from yunhan.engine.lexical import estimate, features, steps
 from yunhan.engine.lexical.cases import Case, try_cases
+from yunhan.engine.lexical.exclusion import compatible
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.model import Assessment
 from yunhan.engine.lexical.searching import TRUST, Searched, search_cases
@@ -32,6 +33,9 @@ def _assess(strict: bool, case: Case, searched: Searched) -> Assessment:
     if strict:
         return Assessment(Verdict(Label.NEUTRAL, 0.0, Decider.PROOF, shown, gaps), mismatch)
     odds = estimate.load().estimate(features.describe(meanings, case.given, case.wanted, outcome))
+    if compatible(meanings, case.given, case.wanted, outcome.attempt):
+        rivals = (Label.CONTRADICTION, Label.NEUTRAL)
+        odds |= zip(rivals, sorted(odds[each] for each in rivals), strict=True)
     if searched.label:
         odds = {k: (1 - TRUST) * share + TRUST * (k is searched.label) for k, share in odds.items()}
     cited = {step.hypothesis: step for step in searched.steps}

@@ -162,6 +162,7 @@ TABLES = {
         N 张三的老师批评了李四 张三批评了李四
     """,
     "quantities": """
+        E 这部电影的票房是两亿元 这部电影的票房是上亿元
         E 他买了三本书 他买了3本书
         C 他买了三本书 他买了五本书
         N 他买了三本书和两支笔 他买了三支铅笔
@@ -257,6 +258,16 @@ TABLES = {
         N 他们每人买了三本书 他们一共买了三本书
     """,
     "doubts": """
+        N 这些菜不全是我做的 这些菜是我做的
+        - 女儿每周六都去学跳舞 女儿在学芭蕾
+        N 周末的活动自愿参加 周末的活动必须参加
+        - 经理没给小周发奖金 经理给别人发了奖金
+        - 他读过鲁迅所有的小说 他读过所有小说
+        - 夜班护士每人都有补贴 每个护士都有补贴
+        N 孩子不肯吃胡萝卜 孩子不肯吃任何蔬菜
+        E 他没有吃水果 他没有吃任何水果
+        N 那家店已经停止供应早餐了 那家店从来没供应过早餐
+        N 红茶和绿茶他只选了其中一种 他选了红茶
         - 他是会长 他以后不是会长
         - 两件衣服一共三百元 每件衣服一百五十元
         - 2018年，公司裁员500人 2019年，公司裁员500人
@@ -295,3 +306,10 @@ def test_pair(engine, expected, text, hypothesis):
     else:
         assert not verdict.proved, verdict
         assert expected == "-" or verdict.label != "entailment", verdict
+
+
+@pytest.mark.parametrize(
+    "pair", ["他喜欢游泳 他喜欢滑雪", "她喜欢猫 她喜欢狗", "弟弟害怕蛇 弟弟害怕老鼠"]
+)
+def test_liking_one_thing_leaves_room_for_another(engine, pair):
+    assert engine.judge(*pair.split()).label == "neutral"

@@ -218,6 +218,7 @@ def test_marks_alone_prove_nothing(engine):
     marks = ["😀", "。", "？", "……", "“”", "OK", "not", "-", "%"]
     pairs = [(text, mark) for text, _ in SAMPLE[:8] for mark in marks]
     pairs += [(mark, text) for text, mark in pairs]
-    pairs += [(text.rstrip("。") + "？", text) for text, _ in SAMPLE if not set(text) & set("，？")]
+    clauses = [text.rstrip("。") for text, _ in SAMPLE]
+    pairs += [(text + "？", text) for text in clauses if not set(text) & set("，。？")]
     for pair, verdict in zip(pairs, engine.judge_many(pairs), strict=True):
         assert not verdict.proved, pair

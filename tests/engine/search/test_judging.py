@@ -66,8 +66,8 @@ def test_the_verdict_says_that_search_failed(searching, server):
 
 
 def test_too_many_pairs_of_words_are_reported_and_not_asked(searching, server):
-    text = ",".join(f"a{number}" for number in range(1700))[:9000]
-    verdict = searching(budget=0).judge(text, "家乡，天气，医生，学校")
+    text, hypothesis = (",".join(f"{letter}{number}" for number in range(90)) for letter in "ab")
+    verdict = searching(budget=0).judge(text, hypothesis)
     assert "shorten the text" in verdict.gaps[-1].reason
     assert server.queries == []
 

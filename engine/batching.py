@@ -113,6 +113,7 @@ def process_pool(jobs: int) -> Iterator[Executor]:
 
 
 def _start_worker() -> None:
+    import atexit
     import os
     import threading
     from multiprocessing import parent_process
@@ -121,6 +122,8 @@ def _start_worker() -> None:
     # Before numpy loads: the workers fill the cores, so its own threads would only compete.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     collect_rarely()
+    # The pool waits for its workers, and freeing the analyser would take each over a second.
+    atexit.register(os._exit, 0)
 
     def leave_with_parent() -> None:
         if parent := parent_process():

@@ -1,8 +1,22 @@
-"""Garbage collection for a process that Yunhan owns: the command line, and its workers."""
+"""Keeping Python's garbage collector from walking the analyser's millions of objects."""
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 def collect_rarely() -> None:
-    """A full collection walks the analyser's millions of objects, and cost a sixth of a run."""
+    """For a process that Yunhan owns: the command line, and its workers."""
     gc.set_threshold(100_000, 20, 100)
+
+
+@contextmanager
+def paused() -> Iterator[None]:
+    """For one batch in anyone's process, where full collections would take a third of the time."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()

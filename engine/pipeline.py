@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from yunhan.engine import collector
 from yunhan.engine.analysis.analyzers import load_analyzer
 from yunhan.engine.analysis.sentences import analyse
 from yunhan.engine.analysis.tokens import Analyzer
@@ -51,7 +52,8 @@ class Pipeline:
     def judge(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
         """A text of more than `LONG` characters is a source, and its hypothesis an answer."""
         short = [(text, hypothesis) for text, hypothesis in pairs if len(text) <= LONG]
-        verdicts = iter(self._ask(self.analyse(short)) if short else ())
+        with collector.paused():
+            verdicts = iter(self._ask(self.analyse(short)) if short else ())
         return [
             self._shown(next(verdicts) if len(text) <= LONG else self._check(text, other).verdict())
             for text, other in pairs

@@ -1,3 +1,4 @@
+import gc
 import json
 import pickle
 from concurrent.futures import ThreadPoolExecutor
@@ -92,3 +93,12 @@ def test_markup_in_a_sentence_stays_text(engine):
     assert "<script>" not in verdict._repr_html_()
     assert "bold" in str(verdict)
     assert "\x1b" not in str(verdict)
+
+
+@pytest.mark.parametrize("running", [False, True])
+def test_the_callers_garbage_collector_is_left_as_it_was(engine, running):
+    (gc.enable if running else gc.disable)()
+    engine.judge(*PAIRS[0])
+    left = gc.isenabled()
+    gc.enable()
+    assert left is running

@@ -13,6 +13,7 @@ from statistics import median
 
 from benchmarks.corpora import held_out
 from benchmarks.neo4j_server import scratch_server
+from yunhan.engine import collector
 from yunhan.engine.paper.model import PaperModel
 from yunhan.engine.pipeline import Pipeline, Settings
 from yunhan.kb import bundled
@@ -54,6 +55,7 @@ def word_pairs(server: Neo4jStore, data: Path) -> list[tuple[str, str]]:
     return sorted(pair for pair in every if all(map(batch.graph.paths.knows, pair)))
 
 
+@collector.paused()  # as it is while the engine judges a batch
 def batched(server: Neo4jStore, pairs: list[tuple[str, str]], *, link: bool) -> None:
     view = Graph(server).view()
     view.load({word for pair in pairs for word in pair})
@@ -62,6 +64,7 @@ def batched(server: Neo4jStore, pairs: list[tuple[str, str]], *, link: bool) -> 
             view.paths.links(*pair)
 
 
+@collector.paused()
 def one_by_one(server: Neo4jStore, pairs: list[tuple[str, str]]) -> None:
     for first, second in pairs:
         server.connection.read(lambda tx: tx.run(_ONE_PAIR, first=first, second=second).values())  # noqa: B023

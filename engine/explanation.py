@@ -6,6 +6,7 @@ from functools import cache
 from yunhan.engine import wordlists
 from yunhan.engine.verdict import Decider, Gap, Mention, Step, Verdict
 from yunhan.kb.errors import InputError
+from yunhan.kb.relation_names import in_chinese
 
 _QUOTES = {"en": ("", "", ", "), "zh": ("“", "”", "、")}
 
@@ -20,7 +21,9 @@ def explain(verdict: Verdict, language: str) -> list[str]:
     for gap in verdict.gaps:
         lines.append(explain_gap(gap, language))
         if gap.missing_fact:
-            lines.append(phrases["missing_fact"].format(fact=" ".join(gap.missing_fact)))
+            first, relation, second = gap.missing_fact
+            named = in_chinese(relation) if language == "zh" else relation
+            lines.append(phrases["missing_fact"].format(fact=f"{first} {named} {second}"))
     if verdict.proved:
         lines.append(phrases["entailment" if verdict.score > 0 else "contradiction"])
     elif verdict.decided_by is not Decider.FORMULA:

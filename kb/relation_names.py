@@ -63,3 +63,9 @@ def relation_named(name: str) -> tuple[Relation, bool]:
     except KeyError:
         known = ", ".join(names.split()[0] for names in (*_FORWARD.values(), *_BACKWARD.values()))
         raise InputError(f"unknown relation {name!r}; use one of {known}") from None
+
+
+def in_chinese(name: str) -> str:
+    relation, backward = relation_named(name)
+    names = (_BACKWARD if backward else _FORWARD)[relation].split()
+    return next(each for each in names if not each.isascii())

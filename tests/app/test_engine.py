@@ -97,8 +97,15 @@ def test_markup_in_a_sentence_stays_text(engine):
 
 @pytest.mark.parametrize("running", [False, True])
 def test_the_callers_garbage_collector_is_left_as_it_was(engine, running):
+    engine.judge(*PAIRS[0])  # spaCy itself turns the collector on as it loads
     (gc.enable if running else gc.disable)()
     engine.judge(*PAIRS[0])
     left = gc.isenabled()
     gc.enable()
     assert left is running
+
+
+def test_a_missing_fact_is_named_in_the_language_asked_for(engine):
+    verdict = engine.judge("他养了一只柯尔鸭", "他养了一只宠物")
+    assert "柯尔鸭 hypernym 宠物" in "".join(verdict.explain("en"))
+    assert "柯尔鸭 上位 宠物" in "".join(verdict.explain("zh"))

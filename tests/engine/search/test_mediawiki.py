@@ -25,7 +25,7 @@ PAGES = {
 }
 
 pytestmark = pytest.mark.skipif(
-    not (shutil.which("php") and MEDIAWIKI.is_dir()),
+    os.environ.get("CI") != "true" and not (shutil.which("php") and MEDIAWIKI.is_dir()),
     reason="needs Debian's mediawiki, php-cli and php-sqlite3",
 )
 

@@ -98,8 +98,12 @@ def _grounded(claim: Claim, premise: Premise, verdict: Verdict, reader: Reader) 
             gap for gap in found.gaps if all(gap.hypothesis != g.hypothesis for g in verdict.gaps)
         )
         return decide(replace(verdict, gaps=(*new, *verdict.gaps)), shares, mismatch=True)
+    estimated = verdict.decided_by is Decider.ESTIMATE
+    # The evidence holds every word of a claim with two roles exchanged, which sways the estimate.
+    if estimated and any(gap.reason == "role" for gap in verdict.gaps):
+        return decide(verdict, shares, mismatch=True)
     doubted = any(gap.reason in _DOUBTS for gap in verdict.gaps)
-    if found.complete and verdict.decided_by is Decider.ESTIMATE and not doubted:
+    if found.complete and estimated and not doubted:
         trusted = {
             k: (1 - _TRUST) * p + _TRUST * (k is Label.ENTAILMENT) for k, p in shares.items()
         }

@@ -100,7 +100,8 @@ class Paths:
 
     def __init__(self, neighbourhood: Neighbourhood) -> None:
         self.graph = neighbourhood
-        self._ascents = lru_cache(maxsize=20_000)(self._ascend)
+        # Through a copy: a cycle would keep a replaced view's whole cache until a full collection.
+        self._ascents = lru_cache(maxsize=20_000)(copy(self)._ascend)
         self._sees: Callable[[str], bool] = neighbourhood.loaded
 
     def within(self, words: Container[str]) -> Self:

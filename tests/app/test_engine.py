@@ -1,6 +1,7 @@
 import gc
 import json
 import pickle
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 
@@ -109,3 +110,16 @@ def test_a_missing_fact_is_named_in_the_language_asked_for(engine):
     verdict = engine.judge("他养了一只柯尔鸭", "他养了一只宠物")
     assert "柯尔鸭 hypernym 宠物" in "".join(verdict.explain("en"))
     assert "柯尔鸭 上位 宠物" in "".join(verdict.explain("zh"))
+
+
+def test_an_outdated_view_of_the_graph_is_freed_without_a_full_collection(tmp_path):
+    engine = Engine(store=tmp_path / "own.sqlite")
+    engine.judge(*PAIRS[0])
+    gc.collect()
+    gc.disable()
+    cached = weakref.ref(engine._pipeline.graph.view().neighbourhood)
+    engine.kb.add("柯尔鸭", "hypernym", "宠物")
+    engine.judge(*PAIRS[0])
+    gc.collect(0)
+    gc.enable()
+    assert cached() is None

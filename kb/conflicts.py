@@ -22,7 +22,6 @@ from yunhan.kb.store import Archive, chunks
 MAX_TRACED = 20_000
 """The most facts in one change whose conflicts are also traced through synonyms and senses."""
 
-_FAR_FETCHED = 3.6  # the most that a link in a proof may cost
 _CHUNK = 5000
 _SHOWN = 12
 OPPOSITES = (Relation.ANTONYM, Relation.EXCLUDES)
@@ -135,8 +134,7 @@ def _traced(archive: Archive, facts: list[Fact]) -> Iterator[Conflict]:
 def usable(graph: Neighbourhood, link: Link) -> bool:
     """Whether a proof could rest on the link, which it does not through a word's rare senses."""
     curated = any(graph.layer(fact) is Layer.CURATED for fact in link.path)
-    senses = sum(fact.relation is Relation.SENSE for fact in link.path)
-    return link.provable and (curated or (link.cost <= _FAR_FETCHED and senses <= 2))
+    return link.provable and (curated or link.plausible)
 
 
 def _against(fact: Fact, link: Link) -> bool:

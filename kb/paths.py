@@ -50,6 +50,12 @@ class Link:
     cost: float  # how far-fetched: grows with length and with the rank of the senses used
     provable: bool  # whether every source on the path is allowed in proofs
 
+    @property
+    def plausible(self) -> bool:
+        """Whether it is near enough for a proof, and keeps clear of its words' rare senses."""
+        senses = sum(fact.relation is Relation.SENSE for fact in self.path)
+        return self.cost <= _FAR_FETCHED and senses <= 2
+
 
 class _Way(NamedTuple):
     """A path up from a word."""
@@ -80,6 +86,8 @@ _SENSE_COST = 0.5
 _WORD_FACT_COST = 0.4
 _SYNSET_FACT_COST = 0.3
 _CURATED_COST = 0.01
+_FAR_FETCHED = 3.6
+"""The most that a link in a proof may cost: about two first senses and a chain of kinds."""
 
 
 class _Ascent(NamedTuple):

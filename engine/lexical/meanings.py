@@ -13,8 +13,6 @@ from yunhan.kb.records import Layer, Relation
 
 _RENAMING_ENDINGS = wordlists.words("word_formation", "renaming_endings")
 _NEGATIVE_PREFIXES = wordlists.words("word_formation", "negative_prefixes")
-_FAR_FETCHED = 3.6
-"""The most that a link in a proof may cost: about two first senses and a chain of kinds."""
 
 _SURELY = 2.2  # a first sense, and a short chain of kinds
 
@@ -200,12 +198,12 @@ class Meanings:
 
     @staticmethod
     def _plausible(link: Link) -> bool:
-        senses = sum(fact.relation is Relation.SENSE for fact in link.path)
+        senses = any(fact.relation is Relation.SENSE for fact in link.path)
         # A dictionary's antonyms are too loose to pass down to their hyponyms.
         inherited = senses and link.kinship is Kinship.EXCLUDES
         if inherited and all(fact.relation is not Relation.EXCLUDES for fact in link.path):
             return False
-        return link.cost <= _FAR_FETCHED and senses <= 2
+        return link.plausible
 
 
 def _pos(word: Word) -> str:

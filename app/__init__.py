@@ -4,7 +4,7 @@ from yunhan.api import Engine
 from yunhan.engine.paper.model import PaperModel
 from yunhan.engine.search.settings import Web
 from yunhan.engine.verdict import Gap, Step, Verdict
-from yunhan.kb.conflicts import ConflictError
+from yunhan.kb.curation.conflicts import ConflictError
 from yunhan.kb.errors import InputError, StoreError, YunhanError
 from yunhan.loaders.labels import Label
 

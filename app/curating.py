@@ -6,22 +6,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from yunhan.engine.batching import check_pair
-from yunhan.engine.flips import Flip, flips, tally
+from yunhan.engine.review.flips import Flip, flips, tally
 from yunhan.engine.verdict import Verdict
-from yunhan.kb.conflicts import Conflict, added_conflicts
-from yunhan.kb.curation import Done, Edit, KnowledgeBase
-from yunhan.kb.draft import Draft
+from yunhan.kb.curation.conflicts import Conflict, added_conflicts
+from yunhan.kb.curation.draft import Draft
+from yunhan.kb.curation.journal import Journal
+from yunhan.kb.curation.knowledge_base import Done, Edit, KnowledgeBase
+from yunhan.kb.curation.selection import selected
 from yunhan.kb.errors import InputError
-from yunhan.kb.journal import Journal
 from yunhan.kb.records import CURATED
-from yunhan.kb.selection import selected
 from yunhan.loaders.labels import Label
 from yunhan.loaders.pairs import BadRow, Pair, PairFormat, read_pairs
 
 if TYPE_CHECKING:
     from yunhan.engine.pipeline import Settings
+    from yunhan.engine.review.suggestions import Suggestion
     from yunhan.loaders.lexicons.lexicon import Written
-    from yunhan.suggestions import Suggestion
 
 Pairs: TypeAlias = str | Path | Iterable[Pair | Sequence[str]]
 """A labelled pair file, or rows of a text, a hypothesis and perhaps a gold label."""
@@ -142,7 +142,7 @@ class Curator(KnowledgeBase):
         track: Track = iter,
     ) -> list["Suggestion"]:
         """The facts to add or remove that would do the labelled pairs most good, best first."""
-        from yunhan.suggestions import suggest
+        from yunhan.engine.review.suggestions import suggest
 
         if top < 1:
             raise InputError("ask for at least one suggestion")

@@ -17,8 +17,8 @@ from benchmarks.corpora import held_out, labelled
 from benchmarks.paper_tables import analysed, print_table, share, wiki_search
 from yunhan import Label, PaperModel, Verdict, YunhanError
 from yunhan.engine.analysis.terms import Stop
-from yunhan.engine.display import percent
 from yunhan.engine.evaluation import Evaluation, evaluate
+from yunhan.engine.presentation.display import percent
 from yunhan.engine.search.evidence import Search
 from yunhan.engine.search.index import DocumentIndex
 from yunhan.engine.search.settings import Web

@@ -137,16 +137,16 @@ class Verdict:
 
     def explain(self, language: str = "en") -> list[str]:
         """The proof, or what stopped one, in plain sentences: `en` or `zh`."""
-        from yunhan.engine.explanation import explain
+        from yunhan.engine.presentation.explanation import explain
 
         return explain(self, language)
 
     def __str__(self) -> str:
-        from yunhan.engine import display
+        from yunhan.engine.presentation import display
 
         return display.as_text(display.verdict_view(self))
 
     def _repr_html_(self) -> str:
-        from yunhan.engine import display
+        from yunhan.engine.presentation import display
 
         return display.as_html(self)

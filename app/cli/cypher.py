@@ -14,7 +14,7 @@ from yunhan.cli.neo4j import server_address
 from yunhan.cli.options import Json, Store
 from yunhan.cli.terminal import note, show
 from yunhan.kb.address import open_server
-from yunhan.kb.curation import CYPHER_ROWS, CYPHER_SECONDS, KnowledgeBase
+from yunhan.kb.curation.knowledge_base import CYPHER_ROWS, CYPHER_SECONDS, KnowledgeBase
 from yunhan.kb.errors import InputError
 from yunhan.loaders.output import json_line, open_output
 
@@ -87,7 +87,7 @@ def _show_csv(answer: "Answer") -> None:
 
 
 def _show_table(answer: "Answer") -> None:
-    from yunhan.engine.display import table
+    from yunhan.engine.presentation.display import table
 
     rows = answer.rows[:_TABLE_ROWS]
     cells = ([cell if isinstance(cell, str) else json_line(cell) for cell in row] for row in rows)

@@ -76,7 +76,7 @@ def _report(
 
 
 def _show(scores: Evaluation, parts: dict[str, Evaluation]) -> None:
-    from yunhan.engine.display import percent, table
+    from yunhan.engine.presentation.display import percent, table
 
     low, high = map(percent, scores.interval)
     accuracy = f"{percent(scores.accuracy)} (95% interval {low} to {high})"

@@ -124,7 +124,7 @@ def _flat(result: Answer | BadRow) -> Mapping[str, object]:
 
 
 def _show(answer: Answer) -> None:
-    from yunhan.engine.display import table
+    from yunhan.engine.presentation.display import table
 
     reading = answer.reading
     key = reading.question.answer

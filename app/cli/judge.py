@@ -67,7 +67,7 @@ def judge(
 
 
 def _show_one(verdict: Verdict, as_json: bool, language: str) -> None:
-    from yunhan.engine.display import verdict_view
+    from yunhan.engine.presentation.display import verdict_view
 
     if as_json:
         show_json(verdict.to_dict())
@@ -76,8 +76,8 @@ def _show_one(verdict: Verdict, as_json: bool, language: str) -> None:
 
 
 def _write_report(results: Iterable[Result], out: Path, language: str, engine: Engine) -> None:
-    from yunhan.engine.figure import figure, page_opening, synset_names
-    from yunhan.engine.picture import escaped
+    from yunhan.engine.presentation.figure import figure, page_opening, synset_names
+    from yunhan.engine.presentation.picture import escaped
 
     count = 0
     with out.open("w", encoding="utf-8") as page:
@@ -130,7 +130,7 @@ class _TableRows:
 
 
 def _show_row(row: Row) -> None:
-    from yunhan.engine.display import printable
+    from yunhan.engine.presentation.display import printable
 
     if not row["error"]:
         basis = "proved" if row["proved"] else str(row["decided_by"]).replace("proof", "unproved")

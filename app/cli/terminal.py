@@ -51,7 +51,7 @@ def counted(items: Iterable[T], title: str, *, prints: bool = False) -> Iterator
 
 
 def _safe(view: "RenderableType") -> "RenderableType":
-    from yunhan.engine.display import plain
+    from yunhan.engine.presentation.display import plain
 
     return plain(view) if isinstance(view, str) else view
 

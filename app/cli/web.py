@@ -55,7 +55,7 @@ def index(
 @with_groups
 def probe(first: str, second: str, *, as_json: Json = False, options: WebOptions) -> None:
     """Search for what the second word is to the first. Asks Wikipedia by default."""
-    from yunhan.engine.display import table
+    from yunhan.engine.presentation.display import table
     from yunhan.engine.search.evidence import Search
     from yunhan.engine.search.findings import Failure
 

@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from yunhan.api import Engine
-from yunhan.engine.figure import stylesheet
+from yunhan.engine.presentation.figure import stylesheet
 from yunhan.kb.errors import YunhanError
 from yunhan.service import editing, judging, querying, reviewing, shapes, views
 from yunhan.service.access import Access, Gate

@@ -8,7 +8,7 @@ from fastapi import HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException as RoutingError
 
-from yunhan.kb.conflicts import ConflictError
+from yunhan.kb.curation.conflicts import ConflictError
 from yunhan.kb.errors import InputError, YunhanError
 from yunhan.loaders.output import json_line
 

@@ -6,9 +6,9 @@ from importlib.metadata import version
 
 from fastapi import APIRouter
 
-from yunhan.engine.figure import figure, synset_names
 from yunhan.engine.passages.views import status
-from yunhan.engine.picture import wording
+from yunhan.engine.presentation.figure import figure, synset_names
+from yunhan.engine.presentation.picture import wording
 from yunhan.engine.verdict import Verdict
 from yunhan.kb import exploring
 from yunhan.kb.address import is_url

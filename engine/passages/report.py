@@ -67,8 +67,8 @@ class Report:
         }
 
     def __str__(self) -> str:
-        from yunhan.engine import display
         from yunhan.engine.passages.views import report_view
+        from yunhan.engine.presentation import display
 
         return display.as_text(report_view(self))
 

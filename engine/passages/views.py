@@ -4,8 +4,8 @@ import html
 
 from rich.console import Group, RenderableType
 
-from yunhan.engine import display
 from yunhan.engine.passages.report import CheckedClaim, Report
+from yunhan.engine.presentation import display
 from yunhan.loaders.labels import Label
 
 _PROVED = {Label.ENTAILMENT: "proved"}
@@ -23,7 +23,7 @@ def status(claim: CheckedClaim) -> str:
 
 def reasons(claim: CheckedClaim) -> list[str]:
     """The explanation without the words that are simply shared, and without its closing line."""
-    from yunhan.engine.explanation import explain_gap, explain_step
+    from yunhan.engine.presentation.explanation import explain_gap, explain_step
 
     steps = (explain_step(step, "en") for step in claim.verdict.steps)
     gaps = (explain_gap(gap, "en") for gap in claim.verdict.gaps)

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any, Self
 
 from yunhan.kb import bundled
-from yunhan.kb.copying import copy_history
+from yunhan.kb.curation.copying import copy_history
 from yunhan.kb.errors import StoreError
 from yunhan.kb.neo4j import baseline, header, writing
 from yunhan.kb.neo4j.connection import Connection, ManagedTransaction

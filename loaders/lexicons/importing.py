@@ -5,10 +5,10 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from yunhan.kb import editing
+from yunhan.kb.curation import editing
+from yunhan.kb.curation.journal import PAGE, Journal, present
 from yunhan.kb.errors import InputError
 from yunhan.kb.history import Delta
-from yunhan.kb.journal import PAGE, Journal, present
 from yunhan.kb.records import CURATED, Fact, Layer, Record, Source, Suppression, Synset, SynsetId
 from yunhan.kb.store import Archive, chunks, identity
 from yunhan.loaders.lexicons.files import LexiconFile

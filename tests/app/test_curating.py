@@ -10,7 +10,8 @@ import pytest
 from yunhan import Engine, InputError
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.pipeline import Pipeline
-from yunhan.kb import bundled, conflicts
+from yunhan.kb import bundled
+from yunhan.kb.curation import conflicts
 from yunhan.kb.graph import Graph
 from yunhan.kb.records import Fact, Suppression
 

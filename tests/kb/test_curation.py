@@ -7,10 +7,10 @@ import shlex
 import pytest
 
 from yunhan import Engine, InputError
-from yunhan.kb import conflicts, journal
-from yunhan.kb.conflicts import ConflictError
-from yunhan.kb.curation import KnowledgeBase
-from yunhan.kb.draft import Draft
+from yunhan.kb.curation import conflicts, journal
+from yunhan.kb.curation.conflicts import ConflictError
+from yunhan.kb.curation.draft import Draft
+from yunhan.kb.curation.knowledge_base import KnowledgeBase
 from yunhan.kb.graph import Graph
 from yunhan.kb.records import Fact, Layer, Relation, Source, Suppression, Synset, SynsetId
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from yunhan import Engine, InputError
-from yunhan.kb import conflicts, journal
-from yunhan.kb.conflicts import ConflictError
+from yunhan.kb.curation import conflicts, journal
+from yunhan.kb.curation.conflicts import ConflictError
 from yunhan.kb.embedded import EmbeddedStore
 from yunhan.kb.records import CURATED
 from yunhan.loaders.lexicons import importing

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from yunhan.kb.curation import KnowledgeBase
+from yunhan.kb.curation.knowledge_base import KnowledgeBase
 from yunhan.kb.errors import InputError
 from yunhan.kb.graph import Graph
 from yunhan.kb.neighbourhood import MAX_STEPS

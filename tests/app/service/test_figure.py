@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from yunhan import Label, Step, Verdict
-from yunhan.engine.figure import figure
+from yunhan.engine.presentation.figure import figure
 from yunhan.engine.verdict import Decider, Mention
 
 PAIR = "约翰昨天买了一本小说。", "约翰买了一本书。"

@@ -7,11 +7,11 @@ from opencc import OpenCC
 
 import yunhan
 from yunhan.engine import wordlists
-from yunhan.engine.explanation import explain_gap, explain_step
 from yunhan.engine.lexical import estimate
 from yunhan.engine.lexical.grammar import FUNCTION_WORDS
 from yunhan.engine.lexical.model import LexicalModel
 from yunhan.engine.pipeline import Pipeline
+from yunhan.engine.presentation.explanation import explain_gap, explain_step
 
 from .test_phenomena import ROWS
 

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import pairwise
 
 from yunhan.engine import wordlists
-from yunhan.engine.display import printable
+from yunhan.engine.presentation.display import printable
 from yunhan.engine.verdict import Mention, Step, Verdict
 
 Span = tuple[int, int]

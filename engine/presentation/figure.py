@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from yunhan.engine import wordlists
-from yunhan.engine.explanation import explain_gap, explain_step
-from yunhan.engine.picture import draw, escaped, relation_name, tone, wording
+from yunhan.engine.presentation.explanation import explain_gap, explain_step
+from yunhan.engine.presentation.picture import draw, escaped, relation_name, tone, wording
 from yunhan.engine.verdict import Decider, Step, Verdict
 from yunhan.kb.exploring import along
 from yunhan.kb.records import Fact, Node, SynsetId, keyed_node

@@ -7,20 +7,20 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from yunhan.kb import editing, undoing
 from yunhan.kb.address import default_address, is_url, needs_server, open_server, open_store
-from yunhan.kb.conflicts import Conflict, ConflictError, added_conflicts
-from yunhan.kb.copying import Copy, copy_graph
+from yunhan.kb.curation import editing, undoing
+from yunhan.kb.curation.conflicts import Conflict, ConflictError, added_conflicts
+from yunhan.kb.curation.copying import Copy, copy_graph
+from yunhan.kb.curation.journal import Journal, pages
+from yunhan.kb.curation.statistics import SourceCounts, statistics
+from yunhan.kb.curation.validation import Problem, validate
 from yunhan.kb.errors import InputError
 from yunhan.kb.history import Change, Delta, with_undoing
-from yunhan.kb.journal import Journal, pages
 from yunhan.kb.naming import fact_named, node_named
 from yunhan.kb.records import Suppression
 from yunhan.kb.relation_names import pos_named, prose_named
 from yunhan.kb.spelling import checked_word
-from yunhan.kb.statistics import SourceCounts, statistics
 from yunhan.kb.store import Store, Transaction
-from yunhan.kb.validation import Problem, validate
 
 if TYPE_CHECKING:
     from yunhan.kb.neo4j.cypher import Answer

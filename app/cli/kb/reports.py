@@ -25,7 +25,7 @@ def stats(store: Store = None, as_json: Json = False) -> None:
     """Show each source's counts and licence."""
     from rich.table import Column, Table
 
-    from yunhan.engine.display import plain
+    from yunhan.engine.presentation.display import plain
 
     sources = reading_engine(store).kb.stats()
     if as_json:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from yunhan.cli.kb_options import EditOptions
+from yunhan.cli.kb.options import EditOptions
 from yunhan.cli.options import with_groups
 
 _END = "A word, a sense such as 狗#1, or a synset's id."

@@ -10,9 +10,9 @@ from functools import cache
 from itertools import islice, pairwise, product
 from typing import Any, cast
 
-from yunhan.kb.cycles import KINDS, Taxonomy, way_up
+from yunhan.kb.curation.cycles import KINDS, Taxonomy, way_up
+from yunhan.kb.curation.journal import Journal
 from yunhan.kb.errors import InputError
-from yunhan.kb.journal import Journal
 from yunhan.kb.naming import command
 from yunhan.kb.neighbourhood import MAX_STEPS, UPWARD, Arrival, Neighbourhood, Step
 from yunhan.kb.paths import OPPOSED, Kinship, Link, Paths

@@ -58,7 +58,7 @@ def as_text(view: RenderableType) -> str:
 
 
 def as_html(verdict: Verdict) -> str:
-    from yunhan.engine.figure import figure, stylesheet
+    from yunhan.engine.presentation.figure import figure, stylesheet
 
     return f"<style>{stylesheet()}</style>{figure(verdict)}"
 

@@ -8,10 +8,9 @@ from typing import Any
 from yunhan.engine import batching
 from yunhan.engine.analysis.tokens import Analyzer, Parse, Pos
 from yunhan.engine.analysis.vectors import analyzer_vectors
-from yunhan.engine.flips import Effect, Flip, flips, is_right, tally
 from yunhan.engine.pipeline import Pipeline, Settings
-from yunhan.engine.search.findings import Finding
-from yunhan.engine.suspects import (
+from yunhan.engine.review.flips import Effect, Flip, flips, is_right, tally
+from yunhan.engine.review.leads import (
     Lead,
     found_lead,
     leads,
@@ -19,9 +18,10 @@ from yunhan.engine.suspects import (
     plausibility,
     unrelated_words,
 )
+from yunhan.engine.search.findings import Finding
 from yunhan.engine.verdict import Verdict
-from yunhan.kb.curation import KnowledgeBase
-from yunhan.kb.draft import Draft
+from yunhan.kb.curation.draft import Draft
+from yunhan.kb.curation.knowledge_base import KnowledgeBase
 from yunhan.kb.entries import members
 from yunhan.kb.errors import InputError
 from yunhan.kb.neighbourhood import Neighbourhood

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from yunhan.kb.conflicts import Conflict, added_conflicts, conflicts, curated_above
+from yunhan.kb.curation.conflicts import Conflict, added_conflicts, conflicts, curated_above
+from yunhan.kb.curation.journal import Journal, pages, present
 from yunhan.kb.errors import InputError
 from yunhan.kb.history import Change, Delta, described, with_undoing
-from yunhan.kb.journal import Journal, pages, present
 from yunhan.kb.records import Fact, Layer, Record, Relation, Source, Suppression, Synset
 from yunhan.kb.store import Archive, chunks, identity
 

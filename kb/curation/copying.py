@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from dataclasses import replace as altered
 
+from yunhan.kb.curation.journal import pages, present
 from yunhan.kb.errors import InputError, StoreError
 from yunhan.kb.history import Change
-from yunhan.kb.journal import pages, present
 from yunhan.kb.records import Record, Source, Synset
 from yunhan.kb.store import Archive, Store, Transaction, identity
 

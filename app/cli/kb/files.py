@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from yunhan.cli.kb_options import EditOptions
+from yunhan.cli.kb.options import EditOptions
 from yunhan.cli.options import Encoding, Json, Store, reading_engine, with_groups
 from yunhan.cli.terminal import counted, note, show, show_json
 

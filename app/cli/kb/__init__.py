@@ -7,23 +7,23 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from yunhan.cli import kb_edit, kb_files, kb_history, kb_reports, kb_suggest
+from yunhan.cli.kb import edit, files, history, reports, suggest
 from yunhan.cli.options import Store, reading_engine
 from yunhan.cli.terminal import note, show
 from yunhan.kb.address import choose_default, default_address, is_url, open_store
 
 app = typer.Typer(help="Grow and correct the graph.", no_args_is_help=True)
-app.command("add")(kb_edit.add)
-app.command("remove")(kb_edit.remove)
-app.command("add-synset")(kb_edit.add_synset)
-app.command("remove-synset")(kb_edit.remove_synset)
-app.command("log")(kb_history.log)
-app.command("undo")(kb_history.undo)
-app.command("suggest")(kb_suggest.suggest)
-app.command("import")(kb_files.import_file)
-app.command("export")(kb_files.export)
-app.command("validate")(kb_reports.validate)
-app.command("stats")(kb_reports.stats)
+app.command("add")(edit.add)
+app.command("remove")(edit.remove)
+app.command("add-synset")(edit.add_synset)
+app.command("remove-synset")(edit.remove_synset)
+app.command("log")(history.log)
+app.command("undo")(history.undo)
+app.command("suggest")(suggest.suggest)
+app.command("import")(files.import_file)
+app.command("export")(files.export)
+app.command("validate")(reports.validate)
+app.command("stats")(reports.stats)
 
 
 @app.command()

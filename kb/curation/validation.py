@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from yunhan.kb.conflicts import MAX_TRACED, OPPOSITES, cited, conflicts
-from yunhan.kb.cycles import KINDS, Taxonomy, way_up
+from yunhan.kb.curation.conflicts import MAX_TRACED, OPPOSITES, cited, conflicts
+from yunhan.kb.curation.cycles import KINDS, Taxonomy, way_up
 from yunhan.kb.records import (
     CURATED,
     Fact,

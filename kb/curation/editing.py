@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
+from yunhan.kb.curation.journal import Journal, present
 from yunhan.kb.errors import InputError
 from yunhan.kb.history import Delta
-from yunhan.kb.journal import Journal, present
 from yunhan.kb.naming import command, senses_of
 from yunhan.kb.neighbourhood import Neighbourhood
 from yunhan.kb.paths import OPPOSED, Kinship, Paths

@@ -1,7 +1,7 @@
 """What the engine answers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -102,6 +102,8 @@ class Verdict:
     model: str = ""
     analyzer: str = ""
     kb_revision: str = ""
+    # What the spans point into, for the picture.
+    sentences: tuple[str, str] | None = field(default=None, compare=False, repr=False)
 
     @property
     def proved(self) -> bool:

@@ -1,6 +1,6 @@
 """`yunhan check`."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -8,16 +8,18 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from yunhan.api import Engine
-from yunhan.cli.options import Encoding, EngineOptions, Json, with_groups
+from yunhan.cli.options import Encoding, EngineOptions, Json, Out, Sheet, with_groups
+from yunhan.cli.result_rows import Cells, Flat, nested
+from yunhan.cli.row_run import RowRun
 from yunhan.cli.terminal import counted, note, show, show_json
 from yunhan.engine.passages.report import Report
 from yunhan.kb.errors import InputError
 from yunhan.loaders.answers import read_answers
 from yunhan.loaders.output import is_table, open_output
 from yunhan.loaders.pairs import BadRow, Pair, PairFormat
-from yunhan.loaders.text import read_text, source_name
+from yunhan.loaders.text import read_text
 
-_COLUMNS = ("line", "claim", "status", "passed", "score", "evidence", "why", "error")
+_COLUMNS = ("claim", "status", "passed", "score", "evidence", "why")
 
 
 @with_groups
@@ -30,9 +32,7 @@ def check(
     ] = None,
     *,
     file: Annotated[str | None, Option(help="A file of source and answer rows, or -.")] = None,
-    out: Annotated[
-        Path | None, Option(help="With --file: a .jsonl, .csv, .tsv or .xlsx file.")
-    ] = None,
+    out: Out = None,
     accept_estimates: Annotated[
         bool, Option("--accept-estimates", help="Pass a claim that is entailed without a proof.")
     ] = False,
@@ -43,7 +43,7 @@ def check(
         str | None, Option("--answer-column", "--hypothesis-column", help="A name or number.")
     ] = None,
     encoding: Encoding = None,
-    sheet: Annotated[str | None, Option(help="The worksheet of an xlsx file.")] = None,
+    sheet: Sheet = None,
     as_json: Json = False,
     engine: EngineOptions,
 ) -> None:
@@ -51,7 +51,7 @@ def check(
     if file is not None and source_file is None:
         format = PairFormat(source_column, answer_column, encoding=encoding, sheet=sheet)
         rows = read_answers(file, format)
-        raise Exit(_check_rows(engine.engine(), rows, file, out, as_json, accept_estimates))
+        return _check_rows(engine.engine(), rows, file, out, as_json, accept_estimates)
     if file is not None or source_file is None or answer_file is None:
         raise InputError("give a source file and an answer file, or --file")
     if out or source_column or answer_column or sheet:
@@ -75,51 +75,34 @@ def _check_rows(
     out: Path | None,
     as_json: bool,
     lenient: bool,
-) -> int:
-    """The exit status."""
-    total = passed = bad = 0
+) -> None:
+    run, flat = RowRun(), Flat(_COLUMNS)
+    results = run.over(file, rows, lambda row: engine.check(row.text, row.hypothesis))
+    total = passed = 0
     with open_output(out, source=file) if out else nullcontext(show_json) as write:
-        for row in counted(rows, "Answers checked", prints=not out):
+        for result in counted(results, "Answers checked", prints=not out):
+            row, report = (result, None) if isinstance(result, BadRow) else result
             total += 1
-            try:
-                report = engine.check(row.text, row.hypothesis) if isinstance(row, Pair) else None
-            except InputError as error:
-                row, report = BadRow(row.line, str(error), row.other), None
             passed += report is not None and report.passed(accept_estimates=lenient)
-            if isinstance(row, BadRow):
-                bad += 1
-                note(f"{source_name(file)}, line {row.line}: {row.error}")
             if out and is_table(out):
-                for cells in _flat(row, report, lenient):
-                    write(cells)
+                for cells in [{}] if report is None else _claim_cells(report, lenient):
+                    write(flat(row, cells))
             elif out or as_json:
-                write(_nested(row, report, lenient))
+                said = None if report is None else report.to_dict(accept_estimates=lenient)
+                write(nested(row, said))
             elif report is not None:
                 show("\n" * (total > 1) + f"line {row.line}")
                 _show(report)
     note(f"{passed:,} of {total:,} answers passed" + f"; results are in {out}" * bool(out))
-    return 2 if bad else int(passed < total)
+    run.finish()
+    raise Exit(int(passed < total))
 
 
-def _nested(row: Pair | BadRow, report: Report | None, lenient: bool) -> Mapping[str, object]:
-    result = {} if report is None else report.to_dict(accept_estimates=lenient)
-    error = {"error": row.error} if isinstance(row, BadRow) else {}
-    return result | error | {"line": row.line, "input": dict(row.other)}
-
-
-def _flat(
-    row: Pair | BadRow, report: Report | None, lenient: bool
-) -> Iterator[Mapping[str, object]]:
-    """A line for each claim."""
+def _claim_cells(report: Report, lenient: bool) -> list[Cells]:
     from yunhan.engine.passages.views import reasons, status
 
-    cells: dict[str, object] = dict.fromkeys(_COLUMNS, "")
-    cells |= {f"input_{key}" if key in cells else key: cell for key, cell in row.other.items()}
-    cells["line"] = row.line
-    if isinstance(row, BadRow):
-        yield cells | {"error": row.error}
-    for claim in () if report is None else report.claims:
-        yield cells | {
+    return [
+        {
             "claim": claim.claim,
             "status": status(claim),
             "passed": claim.passed(accept_estimates=lenient),
@@ -127,6 +110,8 @@ def _flat(
             "evidence": "\n".join(quote.word for quote in claim.evidence),
             "why": " ".join(reasons(claim)),
         }
+        for claim in report.claims
+    ]
 
 
 def _show(report: Report) -> None:

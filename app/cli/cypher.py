@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from yunhan.cli.neo4j import server_address
-from yunhan.cli.options import Json, Store
+from yunhan.cli.options import Json, Out, Store
 from yunhan.cli.terminal import note, show
 from yunhan.kb.address import open_server
 from yunhan.kb.curation.knowledge_base import CYPHER_ROWS, CYPHER_SECONDS, KnowledgeBase
@@ -35,7 +35,7 @@ def cypher(
     store: Store = None,
     as_json: Json = False,
     as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
-    out: Annotated[Path | None, Option(help="Write to a .jsonl, .csv, .tsv or .xlsx file.")] = None,
+    out: Out = None,
 ) -> None:
     """Query the graph on a Neo4j server."""
     if as_json + as_csv + bool(out) > 1:

@@ -1,9 +1,8 @@
 """Options that several subcommands share."""
 
 import inspect
-import re
 from collections.abc import Callable
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, is_dataclass
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -12,9 +11,9 @@ from typer import Option
 
 from yunhan.api import Engine
 from yunhan.cli.terminal import note
-from yunhan.engine.models import choose_model
-from yunhan.engine.paper.model import PaperModel
+from yunhan.engine.parameters import assigned
 from yunhan.engine.search.settings import Web
+from yunhan.kb.address import is_url
 from yunhan.kb.errors import InputError
 from yunhan.loaders.pairs import PairFormat
 
@@ -24,6 +23,8 @@ Store = Annotated[
 ]
 Language = Annotated[Literal["en", "zh"], Option(help="The language of explanations.")]
 Encoding = Annotated[str | None, Option(help="The file's encoding, if it is misread.")]
+Sheet = Annotated[str | None, Option(help="The worksheet of an xlsx file.")]
+Out = Annotated[Path | None, Option(help="Write to a .jsonl, .csv, .tsv or .xlsx file.")]
 Jobs = Annotated[
     int | None, Option(min=1, help="Worker processes. A long file uses up to 4 by default.")
 ]
@@ -35,70 +36,37 @@ class WebOptions:
         str | None,
         Option(help="Send words to wikipedia, a wiki's api.php or SearXNG, or search an index."),
     ] = None
-    web_helpers: Annotated[str | None, Option(help="Helper words, such as 是,意味着.")] = None
-    web_contact: Annotated[
-        str | None, Option(help="Your email or URL, which Wikipedia requires. Also YUNHAN_CONTACT.")
-    ] = None
-    web_offline: Annotated[
-        bool | None, Option("--offline", help="Replay cached searches, and send nothing.")
-    ] = None
-    web_budget: Annotated[int | None, Option(help=f"Most requests in a run ({Web.budget:,}).")] = (
-        None
-    )
-    web_concurrency: Annotated[
-        int | None, Option(help=f"Most requests at once ({Web.concurrency}).")
-    ] = None
-    web_timeout: Annotated[float | None, Option(help=f"Seconds for a reply ({Web.timeout:g}).")] = (
-        None
-    )
-    web_retries: Annotated[int | None, Option(help=f"Retries of a request ({Web.retries}).")] = None
-    web_expiry_days: Annotated[
-        float | None, Option(help=f"When a cached answer is asked again ({Web.expiry_days:g}).")
-    ] = None
-    web_cache_megabytes: Annotated[
-        int | None, Option(help=f"The cache's size limit ({Web.cache_megabytes}).")
+    offline: Annotated[bool, Option("--offline", help="Replay cached searches only.")] = False
+    web_setting: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=VALUE", help="Such as budget=200 or helpers=是,意味着. Repeatable."),
     ] = None
 
-    def web_settings(self) -> Web | None:
-        given = {
-            field.name.removeprefix("web_"): value
-            for field in fields(WebOptions)[1:]
-            if (value := getattr(self, field.name)) is not None
-        }
-        if self.web is None:
-            if given:
-                raise InputError("--offline and the --web-... options need --web")
-            return None
-        if self.web_helpers is not None:
-            given["helpers"] = re.findall(r"[^\s,，、]+", self.web_helpers)
-        return Web(self.web, **given)
+    def search_settings(self, source: str) -> Web:
+        web = Web(source, offline=self.offline)
+        return assigned(web, self.web_setting) if self.web_setting else web
 
 
 @dataclass(frozen=True, kw_only=True)
 class EngineOptions(WebOptions):
     model: Annotated[
-        str | None, Option(help="lexical (the default), paper, hybrid, or a trained folder.")
+        str | None,
+        Option(help="lexical (the default), paper, paper:smoothing=off, hybrid, or a folder."),
     ] = None
     store: Store = None
     analyzer: Annotated[str, Option(help="spacy, ltp, ltp:MODEL, or a model's folder.")] = "spacy"
     strict: Annotated[bool, Option("--strict", help="Answer neutral unless proved.")] = False
     two_way: Annotated[bool, Option("--two-way", help="Only entailment or not_entailment.")] = False
-    threshold: Annotated[float | None, Option(help="paper: the threshold of formula (14).")] = None
-    floor: Annotated[float | None, Option(help="paper: the score of an unmatched word.")] = None
-    smoothing: Annotated[bool | None, Option(help="paper: weigh verbs by their arguments.")] = None
 
     def engine(self) -> Engine:
-        model = choose_model(self.model, strict=self.strict)
-        settings = {name: getattr(self, name) for name in ("threshold", "floor", "smoothing")}
-        if settings := {name: value for name, value in settings.items() if value is not None}:
-            if not isinstance(model, PaperModel):
-                raise InputError(f"--{next(iter(settings))} is a setting of --model paper")
-            model = replace(model, **settings)
+        if self.web is None and (self.offline or self.web_setting):
+            raise InputError("--offline and --web-setting need --web")
         return reading_engine(
             self.store,
-            model=model,
+            model=self.model,
             analyzer=self.analyzer,
-            web=self.web_settings(),
+            web=None if self.web is None else self.search_settings(self.web),
+            strict=self.strict,
             two_way=self.two_way,
         )
 
@@ -112,14 +80,14 @@ class PairOptions:
         str | None, Option(help="What numeric labels mean: entailment,neutral,contradiction.")
     ] = None
     encoding: Encoding = None
-    sheet: Annotated[str | None, Option(help="The worksheet of an xlsx file.")] = None
+    sheet: Sheet = None
 
     def format(self) -> PairFormat:
         return PairFormat(**vars(self))
 
 
 def reading_engine(store: str | None, **settings: Any) -> Engine:
-    if store and "://" not in store and not Path(store).expanduser().exists():
+    if store and not is_url(store) and not Path(store).expanduser().exists():
         note(f"note: {store} does not exist yet, so only the bundled lexicon is used")
     return Engine(store=store, **settings)
 
@@ -138,8 +106,8 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
 
     flat = [p for p in own if p.name not in groups]
     flat += (member for each in members.values() for member in each.values())
-    # The many search options go last in --help.
-    flat.sort(key=lambda p: p.kind is p.KEYWORD_ONLY and p.name.startswith("web"))
+    # A group's inherited options, those of search, would otherwise come first in --help.
+    flat.sort(key=lambda p: p.name in inspect.get_annotations(WebOptions))
     run.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
     run.__annotations__ = {p.name: p.annotation for p in flat}
     return run

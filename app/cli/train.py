@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
 from typer import Argument, Option
 
 from yunhan import training
 from yunhan.cli.options import Json, PairOptions, with_groups
+from yunhan.cli.row_run import RowRun
 from yunhan.cli.terminal import note, show, show_json
 from yunhan.engine.onlstm.progress import Progress
 from yunhan.engine.onlstm.settings import PRESETS
@@ -44,15 +44,11 @@ def train(
     batch_size: Annotated[int | None, Option(help="Pairs in a step.")] = None,
     learning_rate: Annotated[float | None, Option(help="Adam's step size.")] = None,
     hidden: Annotated[int | None, Option(help="Neurons in each direction.")] = None,
-    chunk: Annotated[int | None, Option(help="Neurons that share a master gate.")] = None,
     dropout: Annotated[float | None, Option(help="The share of values dropped.")] = None,
     ordered: Annotated[
         bool | None, Option("--ordered/--plain-lstm", help="Order the neurons.")
     ] = None,
     self_attention: Annotated[bool | None, Option(help="Attend within each sentence.")] = None,
-    pieces: Annotated[bool | None, Option(help="Learn vectors for characters and words.")] = None,
-    matching: Annotated[bool | None, Option(help="Mark words that both sentences have.")] = None,
-    projection: Annotated[bool | None, Option(help="Add ESIM's layer before pooling.")] = None,
     device: Annotated[str | None, Option(help="cpu, cuda or mps. A GPU if there is one.")] = None,
     overwrite: Annotated[
         bool, Option("--overwrite", help="Replace the folder's model or unfinished run.")
@@ -63,63 +59,50 @@ def train(
     """Train an ON-LSTM model. The same command resumes a run that was stopped."""
     if preset not in PRESETS:
         raise InputError(f"unknown preset {preset!r}; use {' or '.join(PRESETS)}")
-    shape = _changed(PRESETS[preset].architecture, hidden=hidden, chunk=chunk, dropout=dropout)
+    shape = _changed(PRESETS[preset].architecture, hidden=hidden, dropout=dropout)
     shape = _changed(shape, ordered=ordered, self_attention=self_attention)
-    shape = _changed(shape, pieces=pieces, matching=matching, projection=projection)
     recipe = _changed(PRESETS[preset], architecture=shape, epochs=epochs, patience=patience)
     recipe = _changed(recipe, seed=seed, batch_size=batch_size, learning_rate=learning_rate)
     # A step's matrices are small, and threads that wait for a busy core slow it many times over.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
-    reader = _Reader(pairs.format())
+    run, format = RowRun(), pairs.format()
     done = training.train(
-        reader.labelled(file),
+        _labelled(file, format, run),
         out,
         recipe=recipe,
-        validation=reader.labelled(dev) if dev else None,
+        validation=_labelled(dev, format, run) if dev else None,
         vectors=vectors,
         device=device,
         overwrite=overwrite,
         report=_Reporter(),
     )
     if as_json:
-        show_json({"model": str(out), "bad_rows": reader.bad_rows} | done.to_dict())
+        show_json({"model": str(out), "bad_rows": run.bad_rows} | done.to_dict())
     else:
         show(
             f"wrote {out}: epoch {done.best.number}, with accuracy {done.best.accuracy:.1%} on"
             f" {done.validation_pairs:,} validation pairs"
         )
-    if reader.bad_rows:
-        raise typer.Exit(2)
+    run.finish()
 
 
 def _changed(settings: Any, **given: object) -> Any:
     return replace(settings, **{name: value for name, value in given.items() if value is not None})
 
 
-class _Reader:
-    def __init__(self, format: PairFormat) -> None:
-        self._format = format
-        self.bad_rows = 0
+def _labelled(file: str, format: PairFormat, run: RowRun) -> "Iterator[Labelled]":
+    from yunhan.engine.onlstm.corpus import check_example
 
-    def labelled(self, file: str) -> "Iterator[Labelled]":
-        from yunhan.engine.onlstm.corpus import check_example
-
-        unlabelled = 0
-        for row in read_pairs(file, self._format, labelled=True):
-            try:
-                if isinstance(row, BadRow):
-                    raise InputError(row.error)
-                check_example(row.text, row.hypothesis)
-            except InputError as error:
-                self.bad_rows += 1
-                note(f"{file}, line {row.line}: {error}")
-                continue
-            if row.label:
-                yield row.text, row.hypothesis, row.label
-            else:
-                unlabelled += 1
-        if unlabelled:
-            note(f"left out {unlabelled:,} rows of {file} without a label")
+    unlabelled, rows = 0, read_pairs(file, format, labelled=True)
+    for result in run.over(file, rows, lambda row: check_example(row.text, row.hypothesis)):
+        if isinstance(result, BadRow):
+            continue
+        if (pair := result[0]).label:
+            yield pair.text, pair.hypothesis, pair.label
+        else:
+            unlabelled += 1
+    if unlabelled:
+        note(f"left out {unlabelled:,} rows of {file} without a label")
 
 
 class _Reporter:

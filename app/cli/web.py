@@ -1,7 +1,7 @@
 """`yunhan web`."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -10,8 +10,6 @@ from typer import Argument, Option
 
 from yunhan.cli.options import Encoding, Json, WebOptions, with_groups
 from yunhan.cli.terminal import counted, note, show, show_json
-from yunhan.kb.errors import YunhanError
-from yunhan.kb.spelling import checked_word
 
 app = typer.Typer(
     help="Search evidence: index documents, try two words, see the cache.", no_args_is_help=True
@@ -57,28 +55,20 @@ def probe(first: str, second: str, *, as_json: Json = False, options: WebOptions
     """Search for what the second word is to the first. Asks Wikipedia by default."""
     from yunhan.engine.presentation.display import table
     from yunhan.engine.search.evidence import Search
-    from yunhan.engine.search.findings import Failure
 
-    web = replace(options, web=options.web or "wikipedia").web_settings()
-    assert web
-    search, pair = Search(web), (checked_word(first), checked_word(second))
-    if isinstance(findings := search.relations([pair])[pair], Failure):
-        raise YunhanError(f"search failed: {findings.reason}")
-    if isinstance(together := search.cooccurrences([pair])[pair], Failure):
-        raise YunhanError(f"search failed: {together.reason}")
+    search = Search(options.search_settings(options.web or "wikipedia"))
+    found = search.probe(first, second)
     if as_json:
-        found = {"first": pair[0], "second": pair[1], "findings": [f.to_dict() for f in findings]}
-        cited = together and together.to_dict()
-        show_json(found | {"p_web": int(bool(together)), "cooccurrence": cited})
+        show_json(found.to_dict())
         return
-    rows = [(f.kinship.value, f.rule, f.citation) for f in findings]
-    rows += [("p_web = 1", "co-occurrence", together)] if together else []
+    rows = [(f.kinship.value, f.rule, f.citation) for f in found.findings]
+    rows += [("p_web = 1", "co-occurrence", found.cooccurrence)] if found.cooccurrence else []
     if not rows:
-        show(f"{search.source.name} has nothing on {pair[0]} and {pair[1]}")
+        show(f"{search.source.name} has nothing on {found.first} and {found.second}")
         return
     cells = ((relation, rule, f"{c.snippet}\n{c.address}") for relation, rule, c in rows)
     show(table(("relation", "rule", "found"), cells))
-    if findings:
+    if found.findings:
         note("a finding enters proofs only once you accept it with `yunhan kb add`")
 
 

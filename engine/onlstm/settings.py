@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from importlib.util import find_spec
 
+from yunhan.engine.parameters import check_range
 from yunhan.kb.errors import InputError
 
 
@@ -12,13 +13,6 @@ def require_torch() -> None:
         raise InputError(
             "ON-LSTM models need PyTorch; install yunhan with its extra: yunhan[neural]"
         )
-
-
-def _check(settings: object, low: float, high: float, *names: str) -> None:
-    for name in names:
-        if not low <= (value := getattr(settings, name)) <= high:
-            bounds = f"at least {low}" if high == math.inf else f"from {low} to {high}"
-            raise InputError(f"{name.replace('_', ' ')} must be {bounds}, not {value}")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,8 +29,8 @@ class Architecture:
     projection: bool = True  # ESIM's layer between enhancement and pooling
 
     def __post_init__(self) -> None:
-        _check(self, 1, 2048, "hidden", "chunk", "hops")
-        _check(self, 0, 0.95, "dropout")
+        check_range(self, 1, 2048, "hidden", "chunk", "hops")
+        check_range(self, 0, 0.95, "dropout")
         if self.ordered and self.hidden % self.chunk:
             raise InputError(f"hidden must be a multiple of chunk, which is {self.chunk}")
 
@@ -52,10 +46,10 @@ class Recipe:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        _check(self, 1, math.inf, "batch_size", "epochs", "patience")
-        _check(self, 1e-9, 1, "learning_rate")
-        _check(self, 0, 0.9999, "averaging")
-        _check(self, 0, 2**31 - 1, "seed")
+        check_range(self, 1, math.inf, "batch_size", "epochs", "patience")
+        check_range(self, 1e-9, 1, "learning_rate")
+        check_range(self, 0, 0.9999, "averaging")
+        check_range(self, 0, 2**31 - 1, "seed")
 
 
 PRESETS = {

@@ -7,8 +7,8 @@ from yunhan.engine.model import Batch
 from yunhan.engine.paper import formulas
 from yunhan.engine.paper.alignment import Alignment, counted
 from yunhan.engine.paper.evidence import WordEvidence
+from yunhan.engine.parameters import check_range
 from yunhan.engine.verdict import Decider, Gap, GapKind, Verdict
-from yunhan.kb.errors import InputError
 from yunhan.kb.neighbourhood import MAX_STEPS
 
 
@@ -26,12 +26,9 @@ class PaperModel:
     depth: int = 1
 
     def __post_init__(self) -> None:
-        if not (0 < self.threshold <= 1 and 0 <= self.floor <= 1):
-            raise InputError(
-                "the threshold must be above 0, the floor at least 0, and both at most 1"
-            )
-        if not 1 <= self.depth < MAX_STEPS - 1:
-            raise InputError(f"the depth must be from 1 to {MAX_STEPS - 2}")
+        check_range(self, 1e-9, 1, "threshold")
+        check_range(self, 0, 1, "floor")
+        check_range(self, 1, MAX_STEPS - 2, "depth")
 
     @property
     def name(self) -> str:

@@ -48,7 +48,7 @@ def _server(address: str, web: Web, folder: Path, run: Run) -> tuple[Source, Lim
         if not contact and not web.offline:
             raise InputError(
                 "Wikimedia requires a contact with every request;"
-                " give your email or web address with --web-contact or YUNHAN_CONTACT"
+                " put your email or web address in YUNHAN_CONTACT"
             )
     if wiki := path.endswith("api.php"):
         if web.concurrency > mediawiki.MAX_CONCURRENCY:

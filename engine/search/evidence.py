@@ -12,13 +12,13 @@ from typing import TypeAlias
 from yunhan.engine.search import patterns, snippets
 from yunhan.engine.search.addresses import open_source
 from yunhan.engine.search.cache import DAY, Answer, Answers, cache_folder, reporting_damage
-from yunhan.engine.search.findings import Failure, Finding, WordPair
+from yunhan.engine.search.findings import Failure, Finding, Probe, WordPair
 from yunhan.engine.search.limits import Run
 from yunhan.engine.search.settings import Web
 from yunhan.engine.search.source import SearchError, Unaskable, Unavailable
 from yunhan.engine.verdict import Citation
 from yunhan.kb.paths import Kinship
-from yunhan.kb.spelling import normalise
+from yunhan.kb.spelling import checked_word, normalise
 
 _Question: TypeAlias = tuple[str, ...]  # its kind, then its words
 
@@ -87,6 +87,15 @@ class Search:
                     findings += _findings(asked, answer, first, second)
             found[first, second] = _distinct(findings) if findings else failure or ()
         return found
+
+    def probe(self, first: str, second: str) -> Probe:
+        """Both questions, for one pair as a user wrote it. Here a failure is raised."""
+        pair = checked_word(first), checked_word(second)
+        if isinstance(findings := self.relations([pair])[pair], Failure):
+            raise SearchError(f"search failed: {findings.reason}")
+        if isinstance(together := self.cooccurrences([pair])[pair], Failure):
+            raise SearchError(f"search failed: {together.reason}")
+        return Probe(*pair, findings, together)
 
     def _answers(self, questions: Iterable[_Question]) -> dict[_Question, Answer | Failure]:
         since = -math.inf if self.web.offline else time.time() - self.web.expiry_days * DAY

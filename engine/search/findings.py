@@ -1,7 +1,7 @@
 """What a search tells a model about two words."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from yunhan.engine.verdict import Citation, Gap, GapKind, Mention
 from yunhan.kb.paths import Kinship
@@ -20,6 +20,25 @@ class Finding:
 
     def to_dict(self) -> dict[str, str]:
         return {"relation": self.kinship.value, "rule": self.rule, **self.citation.to_dict()}
+
+
+@dataclass(frozen=True, slots=True)
+class Probe:
+    """All that a source has on two words."""
+
+    first: str
+    second: str
+    findings: tuple[Finding, ...]
+    cooccurrence: Citation | None  # what makes the paper's p_web 1
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "first": self.first,
+            "second": self.second,
+            "findings": [finding.to_dict() for finding in self.findings],
+            "p_web": int(bool(self.cooccurrence)),
+            "cooccurrence": self.cooccurrence and self.cooccurrence.to_dict(),
+        }
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,5 +90,5 @@ class Limits:
         if spent > self._web.budget:
             raise Unavailable(
                 f"the budget of {self._web.budget:,} requests is spent;"
-                " run again to go on from the cache, or raise --web-budget"
+                " run again to go on from the cache, or raise it with --web-setting budget=N"
             )

@@ -5,17 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from yunhan.engine.parameters import check_range
 from yunhan.kb.errors import InputError
 from yunhan.kb.spelling import checked_word
-
-_RANGES = {
-    "budget": (0, math.inf),
-    "concurrency": (1, 10),
-    "timeout": (0.01, 600),
-    "retries": (0, 10),
-    "expiry_days": (0, math.inf),
-    "cache_megabytes": (1, 1_000_000),
-}
 
 
 @dataclass(frozen=True)
@@ -34,10 +26,11 @@ class Web:
     cache_megabytes: int = 256
 
     def __post_init__(self) -> None:
-        for name, (least, most) in _RANGES.items():
-            if not least <= getattr(self, name) <= most:
-                allowed = f"from {least} to {most:,}" if most < math.inf else f"at least {least}"
-                raise InputError(f"the search's {name} must be {allowed}")
+        check_range(self, 0, math.inf, "budget", "expiry_days")
+        check_range(self, 1, 10, "concurrency")
+        check_range(self, 0.01, 600, "timeout")
+        check_range(self, 0, 10, "retries")
+        check_range(self, 1, 1_000_000, "cache_megabytes")
         if isinstance(self.helpers, str) or not self.helpers:
             raise InputError("the search's helpers must be a list of words, such as 是 and 意味着")
         object.__setattr__(self, "helpers", tuple(dict.fromkeys(map(checked_word, self.helpers))))

@@ -95,7 +95,9 @@ def test_lookup_and_relate_load_nothing_heavy(command):
         (("judge", "--file", "没有.csv"), "没有.csv"),
         (("judge", "--file", "句对.csv", "--text-column", "正文"), "正文"),
         (("judge", "--file", "句对.csv", "--out", "句对.csv"), "input file"),
-        (("judge", TEXT, HYPOTHESIS, "--floor", "0"), "--model paper"),
+        (("judge", TEXT, HYPOTHESIS, "--model", "paper:flor=0"), "floor"),
+        (("judge", TEXT, HYPOTHESIS, "--offline"), "need --web"),
+        (("web", "probe", "猫", "狗", "--offline", "--web-setting", "budget=many"), "integer"),
         (("lookup", "书", "--store", "句对.csv"), "not a database"),
     ],
 )

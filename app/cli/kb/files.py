@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from yunhan.cli.kb.options import EditOptions
-from yunhan.cli.options import Encoding, Json, Store, reading_engine, with_groups
+from yunhan.cli.options import Encoding, Json, Sheet, Store, reading_engine, with_groups
 from yunhan.cli.terminal import counted, note, show, show_json
 
 _READ = (
@@ -21,7 +21,7 @@ def import_file(
     format: Annotated[str | None, Option(help=_READ)] = None,
     source: Annotated[str | None, Option(help="Another name for the file's source.")] = None,
     encoding: Encoding = None,
-    sheet: Annotated[str | None, Option(help="The worksheet of an xlsx file.")] = None,
+    sheet: Sheet = None,
     proofs: Annotated[
         bool | None,
         Option(help="Whether proofs may use the source. Its format decides by default."),

@@ -228,7 +228,7 @@ def test_no_word_can_put_syntax_into_a_query():
 
 def test_wikipedia_is_the_default_and_needs_a_contact(search):
     """Making a search sends nothing."""
-    with pytest.raises(InputError, match="--web-contact"):
+    with pytest.raises(InputError, match="YUNHAN_CONTACT"):
         search(Web().source)
     for source in (Web().source, "http://zh.wikipedia.org/wiki/狗"):
         named = search(source, contact="me@example.org").source.name

@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from yunhan.engine.batching import check_pair
+from yunhan.engine.limits import check_pair
 from yunhan.engine.review.flips import Flip, flips, tally
+from yunhan.engine.review.suggestions import Suggestion
 from yunhan.engine.verdict import Verdict
 from yunhan.kb.curation.conflicts import Conflict, added_conflicts
 from yunhan.kb.curation.draft import Draft
 from yunhan.kb.curation.journal import Journal
-from yunhan.kb.curation.knowledge_base import Done, Edit, KnowledgeBase
+from yunhan.kb.curation.knowledge_base import KnowledgeBase
+from yunhan.kb.curation.outcome import Done, Edit
 from yunhan.kb.curation.selection import selected
 from yunhan.kb.errors import InputError
 from yunhan.kb.records import CURATED
@@ -20,7 +22,6 @@ from yunhan.loaders.pairs import BadRow, Pair, PairFormat, read_pairs
 
 if TYPE_CHECKING:
     from yunhan.engine.pipeline import Settings
-    from yunhan.engine.review.suggestions import Suggestion
     from yunhan.loaders.lexicons.lexicon import Written
 
 Pairs: TypeAlias = str | Path | Iterable[Pair | Sequence[str]]
@@ -140,9 +141,9 @@ class Curator(KnowledgeBase):
         top: int = 100,
         jobs: int = 1,
         track: Track = iter,
-    ) -> list["Suggestion"]:
+    ) -> list[Suggestion]:
         """The facts to add or remove that would do the labelled pairs most good, best first."""
-        from yunhan.engine.review.suggestions import suggest
+        from yunhan.engine.review.ranking import suggest
 
         if top < 1:
             raise InputError("ask for at least one suggestion")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from yunhan.engine.verdict import Verdict
+from yunhan.engine.verdict import Verdict, two_way_label
 from yunhan.loaders.labels import Label
 
 THREE_WAY = (Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL)
@@ -58,7 +58,7 @@ class Scorer:
             self._estimated = True
             for two_way, seen in ((False, verdict), (True, verdict.two_way())):
                 confidence = (seen.probabilities or {})[seen.label]
-                right = seen.label is (_merged(gold) if two_way else gold)
+                right = seen.label is (two_way_label(gold) if two_way else gold)
                 self._excess[two_way][min(int(confidence * _BINS), _BINS - 1)] += confidence - right
 
     def result(self, two_way: bool = False) -> Evaluation:
@@ -68,7 +68,7 @@ class Scorer:
         confusion = {gold: dict.fromkeys(labels, 0) for gold in labels}
         proofs = right_proofs = provable = recalled = 0
         for (gold, said, proved), count in self._counts.items():
-            row, column = (_merged(gold), _merged(said)) if two_way else (gold, said)
+            row, column = (two_way_label(gold), two_way_label(said)) if two_way else (gold, said)
             confusion[row][column] += count
             proofs += count * proved
             right_proofs += count * (proved and row is column)
@@ -97,16 +97,18 @@ def evaluate(results: Iterable[tuple[Label, Verdict]], *, two_way: bool = False)
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
+    """The 95% interval of a share."""
     z = 1.959964
     centre = successes + z * z / 2
     spread = z * math.sqrt(successes * (trials - successes) / trials + z * z / 4)
-    return max(0.0, (centre - spread) / (trials + z * z)), min(
-        1.0, (centre + spread) / (trials + z * z)
-    )
+    low, high = ((centre + sign * spread) / (trials + z * z) for sign in (-1, 1))
+    return max(0.0, low), min(1.0, high)
 
 
-def _merged(label: Label) -> Label:
-    return label if label is Label.ENTAILMENT else Label.NOT_ENTAILMENT
+def is_right(gold: Label, said: Label) -> bool:
+    if Label.NOT_ENTAILMENT in (gold, said):
+        return Label.ENTAILMENT not in (gold, said)
+    return gold is said
 
 
 def _share(part: int, whole: int) -> float | None:

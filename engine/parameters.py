@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import fields, replace
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, get_type_hints
 
 from yunhan.kb.errors import InputError
 
@@ -26,14 +26,14 @@ def assigned(parameters: Parameters, assignments: Iterable[str]) -> Parameters:
     from pydantic import TypeAdapter, ValidationError
 
     known = {field.name: field for field in fields(parameters)}
-    changes = {}
+    types, changes = get_type_hints(type(parameters)), {}
     for assignment in assignments:
         name, equals, text = map(str.strip, assignment.partition("="))
         if not equals or not (field := known.get(name.replace("-", "_"))):
             raise InputError(f"{assignment!r} is not NAME=VALUE with one of {', '.join(known)}")
         value = re.findall(r"[^\s,，、]+", text) if isinstance(field.default, tuple) else text
         try:
-            changes[field.name] = TypeAdapter(field.type).validate_python(value)
+            changes[field.name] = TypeAdapter(types[field.name]).validate_python(value)
         except ValidationError as error:
             raise InputError(f"{name} cannot be {text!r}. {error.errors()[0]['msg']}") from None
     return replace(parameters, **changes)

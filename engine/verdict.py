@@ -24,6 +24,10 @@ class GapKind(StrEnum):
     CONFLICT = "conflict"
 
 
+def two_way_label(label: Label) -> Label:
+    return label if label is Label.ENTAILMENT else Label.NOT_ENTAILMENT
+
+
 @dataclass(frozen=True, slots=True)
 class Mention:
     """Words as the user wrote them, and their half-open span in the user's string."""
@@ -112,15 +116,11 @@ class Verdict:
 
     def two_way(self) -> "Verdict":
         """The same verdict, with contradiction and neutral as one label."""
-        entailed = self.label is Label.ENTAILMENT
-        share = self.probabilities[Label.ENTAILMENT] if self.probabilities else None
-        return replace(
-            self,
-            label=Label.ENTAILMENT if entailed else Label.NOT_ENTAILMENT,
-            probabilities=None
-            if share is None
-            else {Label.ENTAILMENT: share, Label.NOT_ENTAILMENT: round(1 - share, 6)},
-        )
+        shares = None
+        if self.probabilities:
+            share = self.probabilities[Label.ENTAILMENT]
+            shares = {Label.ENTAILMENT: share, Label.NOT_ENTAILMENT: round(1 - share, 6)}
+        return replace(self, label=two_way_label(self.label), probabilities=shares)
 
     def to_dict(self) -> dict[str, Any]:
         shares = self.probabilities
@@ -149,6 +149,6 @@ class Verdict:
         return display.as_text(display.verdict_view(self))
 
     def _repr_html_(self) -> str:
-        from yunhan.engine.presentation import display
+        from yunhan.engine.presentation.figure import notebook_figure
 
-        return display.as_html(self)
+        return notebook_figure(self)

@@ -3,7 +3,7 @@
 import logging
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from yunhan.kb import folders
 from yunhan.kb.embedded import EmbeddedStore
@@ -34,13 +34,29 @@ def open_store(address: str | Path | None = None) -> Store:
 def open_server(url: str) -> "Neo4jStore":
     """A server, loaded or not."""
     if not is_url(url):
-        raise needs_server(url)
+        raise _needs_server(url)
     from yunhan.kb.neo4j.store import Neo4jStore
 
     return Neo4jStore(_without_credentials(url))
 
 
-def needs_server(file: str) -> InputError:
+def as_server(store: Store) -> "Neo4jStore":
+    if not is_url(store.name):
+        raise _needs_server(store.name)
+    return cast("Neo4jStore", store)
+
+
+def server_address(given: str | None) -> str:
+    """The store for work that needs a server: the user's own, if the default is a file."""
+    from yunhan.kb.neo4j.server import LocalServer
+
+    address = given or default_address()
+    if not given and not is_url(address) and (server := LocalServer()).process():
+        return server.uri
+    return address
+
+
+def _needs_server(file: str) -> InputError:
     return InputError(
         f"{file} is a file, and this needs a Neo4j server; run `yunhan neo4j start`,"
         " and give its URL as the store"
@@ -63,9 +79,8 @@ def default_address() -> str:
 
 def choose_default(address: str | Path) -> None:
     folders.home().mkdir(parents=True, exist_ok=True)
-    partial = _choice().with_suffix(".partial")
-    partial.write_text(f"{address}\n", "utf-8")
-    partial.replace(_choice())
+    with folders.replacing(_choice()) as partial:
+        partial.write_text(f"{address}\n", "utf-8")
 
 
 def _without_credentials(address: str) -> str:

@@ -40,13 +40,18 @@ def progress_bar(title: str, size: int) -> Iterator[Callable[[int], None]]:
         yield lambda count: progress.advance(task, count)
 
 
-def unpack_conda_package(file: str, sha256: str, size: int, folder: Path) -> None:
-    """Unpack a conda-forge package, such as `noarch/name-1.0-0.conda`, into `folder`."""
+def download_conda_package(file: str, sha256: str, size: int, folder: Path) -> Path:
+    """Fetch a conda-forge package, such as `noarch/name-1.0-0.conda`, into `folder`."""
     from rattler import Channel
-    from rattler.package_streaming import extract
 
     archive = folder / Path(file).name
     with progress_bar(archive.name, size) as advance:
         download(f"{Channel('conda-forge').base_url}{file}", sha256, archive, advance)
-    extract(archive, folder)
+    return archive
+
+
+def unpack_conda_package(file: str, sha256: str, size: int, folder: Path) -> None:
+    from rattler.package_streaming import extract
+
+    extract(archive := download_conda_package(file, sha256, size, folder), folder)
     archive.unlink()

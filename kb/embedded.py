@@ -148,11 +148,11 @@ class EmbeddedStore:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{self.path}.lock"):
             if not self._has_file():
-                partial = Path(f"{self.path}.partial")
-                partial.unlink(missing_ok=True)
-                with closing(_blank(partial).connection) as connection:
+                with (
+                    folders.replacing(self.path) as partial,
+                    closing(_blank(partial).connection) as connection,
+                ):
                     connection.execute("PRAGMA journal_mode = WAL")
-                partial.replace(self.path)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -1,8 +1,9 @@
-"""Where Yunhan keeps things on the user's machine."""
+"""Where Yunhan keeps things on the user's machine, and how they get there whole."""
 
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -17,6 +18,20 @@ def cache() -> Path:
     """Whatever can be downloaded or built again."""
     folder = os.environ.get("YUNHAN_CACHE") or platformdirs.user_cache_dir("yunhan")
     return Path(folder).expanduser()
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """A file to write, which then takes the place of `target`. A kill leaves the old or the new."""
+    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+    partial.unlink(missing_ok=True)
+    try:
+        yield partial
+        with partial.open("r+b") as file:
+            os.fsync(file.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def build_once(target: Path, build: Callable[[Path], None]) -> Path:

@@ -94,7 +94,7 @@ def described(record: Record) -> str:
         fields = ("synset", record.id, record.pos, record.definition, record.note)
         return " ".join(filter(None, fields))
     if isinstance(record, Fact):
-        return f"fact {record} ({record.source})"
+        return f"fact {record.cited()}"
     return f"suppression {record}"
 
 

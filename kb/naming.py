@@ -1,7 +1,6 @@
 """From the names that a curator types to the words, synsets and facts that they mean."""
 
 import re
-import shlex
 
 from yunhan.kb.errors import InputError
 from yunhan.kb.neighbourhood import Neighbourhood
@@ -76,14 +75,3 @@ def checked_fact(
     if relation is Relation.SENSE and (isinstance(head, SynsetId) or isinstance(tail, str)):
         raise InputError("a sense joins a word to a synset, whose id goes in square brackets")
     return Fact.of(head, relation, tail, source, rank)
-
-
-def command(*arguments: object, store: str = "") -> str:
-    """A `yunhan kb` command that a shell can run as it is."""
-    verb, *names = map(str, arguments)
-    options = ["--store", store] if store else []
-    dashed = any(name.startswith("-") for name in names)
-    words = [verb, *options, "--", *names] if dashed else [verb, *names, *options]
-    # shlex would also quote every Chinese word.
-    quoted = (w if re.fullmatch(r"[\w:./-]+", w) else shlex.quote(w) for w in words)
-    return " ".join(["yunhan kb", *quoted])

@@ -100,13 +100,19 @@ class Fact:
             "source": self.source,
         }
 
+    def cited(self) -> str:
+        return f"{self} ({self.source})"
+
     def __str__(self) -> str:
         return f"{self.head} {self.relation} {self.tail}"
 
 
 @dataclass(frozen=True, slots=True)
 class Suppression:
-    """Hides every bundled or imported fact with this content, present or future."""
+    """Hides every bundled or imported fact with this content, present or future.
+
+    It is all that a fact says apart from its source, so it also serves as the key of a content.
+    """
 
     head: Node
     relation: Relation

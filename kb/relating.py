@@ -32,7 +32,7 @@ class WordRelation:
 
     def __str__(self) -> str:
         lines = [f"{self.first} → {self.second}: {self.relation}"]
-        lines += (f"  {fact} ({fact.source})" for fact in self.path)
+        lines += (f"  {fact.cited()}" for fact in self.path)
         lines += (f"  {word} is not in the graph" for word in self.unknown)
         return "\n".join(lines)
 

@@ -6,20 +6,17 @@ import sys
 from contextlib import closing, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
-from yunhan.cli.neo4j import server_address
 from yunhan.cli.options import Json, Out, Store
 from yunhan.cli.terminal import note, show
-from yunhan.kb.address import open_server
+from yunhan.kb.address import open_server, server_address
 from yunhan.kb.curation.knowledge_base import CYPHER_ROWS, CYPHER_SECONDS, KnowledgeBase
 from yunhan.kb.errors import InputError
+from yunhan.kb.neo4j.answer import CypherAnswer
 from yunhan.loaders.output import json_line, open_output
-
-if TYPE_CHECKING:
-    from yunhan.kb.neo4j.cypher import Answer
 
 _TABLE_ROWS = 1000
 
@@ -77,7 +74,7 @@ def _parameter(given: str) -> tuple[str, object]:
         raise InputError(f"{value!r} is not JSON; for text write {name[:-1]}={value}") from None
 
 
-def _show_csv(answer: "Answer") -> None:
+def _show_csv(answer: CypherAnswer) -> None:
     """By way of a file, whose writer keeps a spreadsheet from reading a cell as a formula."""
     with TemporaryDirectory() as folder:
         with open_output(path := Path(folder, "answer.csv"), source=None) as save:
@@ -86,7 +83,7 @@ def _show_csv(answer: "Answer") -> None:
         sys.stdout.buffer.write(path.read_bytes().removeprefix(codecs.BOM_UTF8))
 
 
-def _show_table(answer: "Answer") -> None:
+def _show_table(answer: CypherAnswer) -> None:
     from yunhan.engine.presentation.display import table
 
     rows = answer.rows[:_TABLE_ROWS]

@@ -10,7 +10,14 @@ from typer import Option
 from yunhan.cli.kb import make_default
 from yunhan.cli.options import Json, Store
 from yunhan.cli.terminal import counted, note, show, show_json
-from yunhan.kb.address import default_address, is_url, open_server, open_store, own_file
+from yunhan.kb.address import (
+    default_address,
+    is_url,
+    open_server,
+    open_store,
+    own_file,
+    server_address,
+)
 from yunhan.kb.store import Store as Graph
 
 if TYPE_CHECKING:
@@ -32,7 +39,7 @@ def start(
     as_json: Json = False,
 ) -> None:
     """Start your own server. The first start downloads it and loads your graph."""
-    server = local_server()
+    server = _local_server()
     if pid := server.stale_pid():
         note(f"note: the last server (process {pid}) ended without `yunhan neo4j stop`")
     if not server.start(port, heap):
@@ -52,7 +59,7 @@ def start(
 @app.command()
 def stop() -> None:
     """Stop your own server. It keeps its data."""
-    server = local_server()
+    server = _local_server()
     show(f"stopped {server.uri}" if server.stop() else "the server is not running")
     if default_address() == server.uri:
         note("note: it is the default store; run `yunhan neo4j start` before you next use Yunhan")
@@ -61,7 +68,7 @@ def stop() -> None:
 @app.command()
 def status(as_json: Json = False) -> None:
     """Say whether your own server is running and loaded. Exits 1 if it is not."""
-    server = local_server()
+    server = _local_server()
     state = "stopped"
     if pid := server.stale_pid():
         note(f"note: process {pid} ended without `yunhan neo4j stop`; {server.log} may say why")
@@ -82,18 +89,10 @@ def load(store: Store = None) -> None:
         show(f"{server.name} has the current lexicon")
 
 
-def local_server() -> "LocalServer":
+def _local_server() -> "LocalServer":
     from yunhan.kb.neo4j.server import LocalServer
 
     return LocalServer()
-
-
-def server_address(store: str | None) -> str:
-    """The store, for a command that needs a server: the user's own, if the default is a file."""
-    address = store or default_address()
-    if not store and not is_url(address) and (server := local_server()).process():
-        return server.uri
-    return address
 
 
 def _load(store: "Neo4jStore", own: Graph | None = None) -> None:

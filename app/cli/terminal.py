@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
+from yunhan.engine.presentation.escaping import printable
 from yunhan.loaders.output import json_line
 
 if TYPE_CHECKING:
@@ -16,7 +17,10 @@ T = TypeVar("T")
 def show(*views: "RenderableType") -> None:
     """Print tables and text. A plain string is never read as markup."""
     for view in views:
-        _console(stderr=False).print(_safe(view), soft_wrap=isinstance(view, str))
+        if isinstance(view, str):
+            print(printable(view), flush=True)
+        else:
+            _console(stderr=False).print(view)
 
 
 def show_json(value: object) -> None:
@@ -24,7 +28,7 @@ def show_json(value: object) -> None:
 
 
 def note(message: str) -> None:
-    _console(stderr=True).print(_safe(message), soft_wrap=True)
+    print(printable(message), file=sys.stderr, flush=True)
 
 
 def counted(items: Iterable[T], title: str, *, prints: bool = False) -> Iterator[T]:
@@ -48,12 +52,6 @@ def counted(items: Iterable[T], title: str, *, prints: bool = False) -> Iterator
             yield item
             if count % 5000 == 0:
                 note(f"{title}: {count:,}")
-
-
-def _safe(view: "RenderableType") -> "RenderableType":
-    from yunhan.engine.presentation.display import plain
-
-    return plain(view) if isinstance(view, str) else view
 
 
 @cache

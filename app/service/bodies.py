@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from yunhan.engine.batching import MAX_HYPOTHESIS, MAX_TEXT, check_pair
+from yunhan.engine.limits import MAX_HYPOTHESIS, MAX_TEXT, check_pair
 from yunhan.kb.relation_names import relation_named
 from yunhan.kb.spelling import checked_word
 from yunhan.loaders.labels import Label

@@ -1,21 +1,16 @@
 """Routes that read the graph."""
 
-from collections.abc import Iterator
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import Annotated
 
 from fastapi import APIRouter, Query
 
+from yunhan.curating import Curator
 from yunhan.kb import exploring
-from yunhan.kb.address import is_url, needs_server
 from yunhan.kb.entries import Entry
-from yunhan.kb.store import Store
 from yunhan.service import bodies, shapes
 from yunhan.service.replies import Json, blaming
 from yunhan.service.state import Service
-
-if TYPE_CHECKING:
-    from yunhan.kb.neo4j.store import Neo4jStore
 
 CYPHER_SECONDS = 10
 CYPHER_ROWS = 1000
@@ -48,27 +43,12 @@ def routes(service: Service) -> APIRouter:
     async def cypher(body: bodies.Query) -> Json:
         """Read a Neo4j store. Gives `columns`, `rows`, and the `graph` of the words in them."""
         with blaming("query"):
-            return await service.jobs.run(lambda: _cypher(store, body.query))
+            return await service.jobs.run(lambda: _cypher(engine.kb, body.query))
 
     return router
 
 
-def _cypher(store: Store, query: str) -> Json:
-    if not is_url(store.name):
-        raise needs_server(store.name)
-    from yunhan.kb.neo4j import guarded
-
-    connection = cast("Neo4jStore", store).connection
-    answer = guarded.run(connection, query, timeout=CYPHER_SECONDS, max_rows=CYPHER_ROWS)
-    graph = exploring.among(store, _names(answer.rows), _DRAWN_NODES)
+def _cypher(kb: Curator, query: str) -> Json:
+    answer = kb.guarded_cypher(query, timeout=CYPHER_SECONDS, max_rows=CYPHER_ROWS)
+    graph = exploring.among(kb.store, answer.names(), _DRAWN_NODES)
     return Json({"columns": answer.columns, "rows": answer.rows, "graph": graph.to_dict()})
-
-
-def _names(value: object) -> Iterator[str]:
-    """Each string of an answer, and the key of each word or synset."""
-    match value:
-        case str(name) | {"text": str(name)} | {"id": str(name)}:
-            yield name
-        case list() | tuple():
-            for part in value:
-                yield from _names(part)

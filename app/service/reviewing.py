@@ -5,9 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 
 from yunhan.curating import Curator
-from yunhan.engine.evaluation import evaluate
-from yunhan.engine.review.flips import is_right
-from yunhan.kb.curation.knowledge_base import Edit
+from yunhan.engine.evaluation import evaluate, is_right
+from yunhan.kb.curation.outcome import Edit
 from yunhan.loaders.pairs import PairFormat
 from yunhan.service import bodies
 from yunhan.service.replies import Json, blaming

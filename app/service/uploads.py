@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from yunhan.engine.batching import check_pair
+from yunhan.engine.limits import check_pair
 from yunhan.kb.errors import InputError
 from yunhan.loaders.pairs import BadRow, Pair, PairFormat, read_pairs
 from yunhan.service.access import MAX_BODY

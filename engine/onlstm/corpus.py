@@ -4,12 +4,13 @@ import hashlib
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeAlias
 
 from yunhan.engine.analysis.vectors import words_of
 from yunhan.engine.evaluation import THREE_WAY, TWO_WAY
+from yunhan.engine.verdict import two_way_label
 from yunhan.kb.errors import InputError
 from yunhan.kb.spelling import is_blank
 from yunhan.loaders.labels import Label
@@ -88,9 +89,8 @@ def _split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
         raise InputError("all the pairs have one text; add others, or give validation pairs")
     wanted = min(_VALIDATION_SHARE * len(examples), _VALIDATION_PAIRS)
     held = set()
-    for text in sorted(sizes, key=lambda words: hashlib.sha256("".join(words).encode()).digest())[
-        1:
-    ]:
+    shuffled = sorted(sizes, key=lambda words: hashlib.sha256("".join(words).encode()).digest())
+    for text in shuffled[1:]:  # one text at least stays for training
         held.add(text)
         if (wanted := wanted - sizes[text]) <= 0:
             break
@@ -98,9 +98,4 @@ def _split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
 
 
 def _merged(examples: Sequence[Example]) -> list[Example]:
-    return [
-        each
-        if each.label is Label.ENTAILMENT
-        else Example(each.text, each.hypothesis, Label.NOT_ENTAILMENT)
-        for each in examples
-    ]
+    return [replace(each, label=two_way_label(each.label)) for each in examples]

@@ -1,7 +1,6 @@
 """A trained model on disk: safetensors and JSON, so that loading runs no code."""
 
 import json
-import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -17,6 +16,7 @@ from yunhan.engine.onlstm.model import DESCRIPTION, VECTORS, VOCABULARY, WEIGHTS
 from yunhan.engine.onlstm.network import Network
 from yunhan.engine.onlstm.settings import Architecture
 from yunhan.kb.errors import InputError
+from yunhan.kb.folders import replacing
 from yunhan.loaders.labels import Label
 
 DAMAGE = (SafetensorError, OSError, ValueError, LookupError, TypeError, RuntimeError)
@@ -68,18 +68,10 @@ def read_tensors(path: Path) -> dict[str, torch.Tensor]:
 
 
 def write_tensors(path: Path, tensors: Mapping[str, torch.Tensor]) -> None:
-    _replace(path, safetensors.torch.save({name: each.cpu() for name, each in tensors.items()}))
+    with replacing(path) as partial:
+        partial.write_bytes(safetensors.torch.save({name: t.cpu() for name, t in tensors.items()}))
 
 
 def write_json(path: Path, value: object, indent: int | None = None) -> None:
-    _replace(path, json.dumps(value, ensure_ascii=False, indent=indent).encode())
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """A kill leaves the old file or the new one."""
-    partial = path.with_suffix(".partial")
-    with partial.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+    with replacing(path) as partial:
+        partial.write_text(json.dumps(value, ensure_ascii=False, indent=indent), "utf-8")

@@ -7,6 +7,7 @@ import torch
 
 from yunhan.engine.analysis.sentences import Sentence
 from yunhan.engine.analysis.vectors import cut
+from yunhan.engine.deciding import decide
 from yunhan.engine.evaluation import THREE_WAY
 from yunhan.engine.onlstm import folder
 from yunhan.engine.onlstm.examples import Examples
@@ -59,7 +60,5 @@ def _words(sentence: Sentence) -> list[tuple[str, Mention]]:
 def _verdict(shares: Mapping[Label, float], steps: tuple[Step, ...]) -> Verdict:
     """A two-way model's "does not follow" is neutral, until the user asks for two labels."""
     known = {Label.NEUTRAL: shares.get(Label.NOT_ENTAILMENT, 0.0), **shares}
-    three = {label: round(known.get(label, 0.0), 6) for label in THREE_WAY}
-    score = round(three[Label.ENTAILMENT] - three[Label.CONTRADICTION], 6)
-    label = max(three, key=three.__getitem__)
-    return Verdict(label, score, Decider.ENCODER, steps, probabilities=three)
+    undecided = Verdict(Label.NEUTRAL, 0.0, Decider.ENCODER, steps)
+    return decide(undecided, {label: known.get(label, 0.0) for label in THREE_WAY}, mismatch=False)

@@ -33,13 +33,8 @@ _CHECKPOINT_SECONDS = 30
 
 def choose_device(name: str | None) -> torch.device:
     if name is None:
-        return torch.device(
-            "cuda"
-            if torch.cuda.is_available()
-            else "mps"
-            if torch.backends.mps.is_available()
-            else "cpu"
-        )
+        gpus = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available()}
+        return torch.device(next((kind for kind, present in gpus.items() if present), "cpu"))
     try:
         torch.zeros(1, device=name).item()
     except (AssertionError, ImportError, RuntimeError) as error:

@@ -6,6 +6,7 @@ from rich.console import Group, RenderableType
 
 from yunhan.engine.passages.report import CheckedClaim, Report
 from yunhan.engine.presentation import display
+from yunhan.engine.presentation.escaping import printable
 from yunhan.loaders.labels import Label
 
 _PROVED = {Label.ENTAILMENT: "proved"}
@@ -47,7 +48,7 @@ def report_view(report: Report) -> RenderableType:
 
 def report_html(report: Report) -> str:
     def text(line: str) -> str:
-        return html.escape(display.printable(line))
+        return html.escape(printable(line))
 
     items = (
         "<br>".join([f"<b>{status(claim)}: {text(claim.claim)}</b>", *map(text, _details(claim))])

@@ -1,7 +1,6 @@
-"""A verdict as people read it, in a terminal or a notebook."""
+"""Tables for a terminal, with Rich."""
 
 import io
-import re
 from collections.abc import Iterable, Sequence
 
 from rich import box
@@ -9,18 +8,12 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from yunhan.engine.verdict import Decider, Verdict
-from yunhan.kb.records import Fact
+from yunhan.engine.presentation.escaping import printable
+from yunhan.engine.verdict import Decider, Step, Verdict
 from yunhan.loaders.labels import Label
 
 _COLUMNS = ("hypothesis", "text", "relation", "rule", "value", "facts")
 _COLOURS = {Label.ENTAILMENT: "green", Label.CONTRADICTION: "red"}
-_UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    """Text without the control characters that a terminal would obey."""
-    return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def percent(share: float | None) -> str:
@@ -41,10 +34,6 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
     return shown
 
 
-def cited(path: Iterable[Fact]) -> str:
-    return "\n".join(f"{fact} ({fact.source})" for fact in path)
-
-
 def verdict_view(verdict: Verdict, language: str = "en") -> RenderableType:
     headline = plain(_headline(verdict), f"bold {_COLOURS.get(verdict.label, 'yellow')}")
     sentences = plain("\n".join(["", *verdict.explain(language)]))
@@ -57,16 +46,16 @@ def as_text(view: RenderableType) -> str:
     return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
 
-def as_html(verdict: Verdict) -> str:
-    from yunhan.engine.presentation.figure import figure, stylesheet
-
-    return f"<style>{stylesheet()}</style>{figure(verdict)}"
-
-
 def _headline(verdict: Verdict) -> str:
     unproved = "no proof" if verdict.decided_by is Decider.PROOF else f"by {verdict.decided_by}"
     basis = "proved" if verdict.proved else unproved
     return f"{verdict.label} ({basis}, score {verdict.score:.2f})"
+
+
+def _grounds(step: Step) -> str:
+    if step.citation:
+        return f"{step.citation.snippet}\n{step.citation.address}"
+    return "\n".join(fact.cited() for fact in step.path)
 
 
 def _rows(verdict: Verdict) -> list[tuple[str, ...]]:
@@ -77,9 +66,7 @@ def _rows(verdict: Verdict) -> list[tuple[str, ...]]:
             step.relation,
             step.rule,
             f"{step.value:.2f}",
-            f"{step.citation.snippet}\n{step.citation.address}"
-            if step.citation
-            else cited(step.path),
+            _grounds(step),
         )
         for step in verdict.steps
     ]

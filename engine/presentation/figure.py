@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from yunhan.engine import wordlists
+from yunhan.engine.presentation.escaping import escaped
 from yunhan.engine.presentation.explanation import explain_gap, explain_step
-from yunhan.engine.presentation.picture import draw, escaped, relation_name, tone, wording
+from yunhan.engine.presentation.picture import draw, relation_name, tone, wording
 from yunhan.engine.verdict import Decider, Step, Verdict
 from yunhan.kb.exploring import along
 from yunhan.kb.records import Fact, Node, SynsetId, keyed_node
@@ -37,6 +38,10 @@ def figure(
         f'<div class="alignment">{draw(verdict, sentences, language)}</div>'
         f'<ul class="reasons">{reasons}</ul></figure>'
     )
+
+
+def notebook_figure(verdict: Verdict) -> str:
+    return f"<style>{stylesheet()}</style>{figure(verdict, verdict.sentences)}"
 
 
 def page_opening(language: str) -> str:

@@ -1,6 +1,5 @@
 """The alignment picture: two sentences, with a labelled line between each pair of aligned words."""
 
-import html
 import re
 import tomllib
 import unicodedata
@@ -10,7 +9,7 @@ from functools import cache
 from itertools import pairwise
 
 from yunhan.engine import wordlists
-from yunhan.engine.presentation.display import printable
+from yunhan.engine.presentation.escaping import escaped
 from yunhan.engine.verdict import Mention, Step, Verdict
 
 Span = tuple[int, int]
@@ -43,10 +42,6 @@ class _Row:
     def extent(self, span: Span) -> tuple[float, float]:
         inside = [p for p in self.pieces if span[0] <= p.span[0] < span[1]]
         return inside[0].left, inside[-1].right
-
-
-def escaped(text: str) -> str:
-    return html.escape(printable(text))
 
 
 @cache

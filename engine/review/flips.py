@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from yunhan.engine.evaluation import is_right
 from yunhan.engine.verdict import Verdict
 from yunhan.loaders.labels import Label
 from yunhan.loaders.pairs import Pair
@@ -64,12 +65,6 @@ def flips(judged: Iterable[tuple[Pair, Verdict, Verdict]]) -> list[Flip]:
 def tally(found: Iterable[Flip]) -> dict[str, int]:
     counts = Counter(flip.effect for flip in found)
     return {effect.value: counts[effect] for effect in Effect}
-
-
-def is_right(gold: Label, said: Label) -> bool:
-    if Label.NOT_ENTAILMENT in (gold, said):
-        return Label.ENTAILMENT not in (gold, said)
-    return gold is said
 
 
 def _worth(gold: Label | None, verdict: Verdict) -> int:

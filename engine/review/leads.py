@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.vectors import Vectors, unit
-from yunhan.engine.review.flips import is_right
+from yunhan.engine.evaluation import is_right
 from yunhan.engine.search.findings import Finding
 from yunhan.engine.verdict import GapKind, Verdict
 from yunhan.kb.records import Fact, Relation, Suppression

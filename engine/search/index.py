@@ -1,7 +1,6 @@
 """The user's own documents, in one SQLite file with an FTS5 index."""
 
 import hashlib
-import os
 import re
 import sqlite3
 import threading
@@ -12,6 +11,7 @@ from typing import Any
 
 from yunhan.engine.search.source import RESULTS, Page, Unavailable
 from yunhan.kb.errors import InputError
+from yunhan.kb.folders import replacing
 from yunhan.kb.spelling import normalise
 from yunhan.loaders.documents import Document
 
@@ -84,19 +84,14 @@ def build_index(documents: Iterable[Document], path: Path) -> int:
     """Index the documents and count them. An earlier index stays until the new one is whole."""
     if path.exists() and _format(path) is None and (path.is_dir() or path.stat().st_size):
         raise InputError(f"{path} exists and is not a search index; choose another --out")
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
-        with closing(sqlite3.connect(partial)) as database:
+        with replacing(path) as partial, closing(sqlite3.connect(partial)) as database:
             database.executescript(_SCHEMA)
             with database:
-                count = _fill(database, documents)
-        if not count:
-            raise InputError("found no document with any text to index")
-        partial.replace(path)
+                if not (count := _fill(database, documents)):
+                    raise InputError("found no document with any text to index")
     except sqlite3.Error as error:
         raise InputError(f"cannot write {path} ({error}); check its folder and disk") from error
-    finally:
-        partial.unlink(missing_ok=True)
     return count
 
 

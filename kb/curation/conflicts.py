@@ -10,10 +10,10 @@ from functools import cache
 from itertools import islice, pairwise, product
 from typing import Any, cast
 
+from yunhan.kb.curation.commands import kb_command
 from yunhan.kb.curation.cycles import KINDS, Taxonomy, way_up
 from yunhan.kb.curation.journal import Journal
 from yunhan.kb.errors import InputError
-from yunhan.kb.naming import command
 from yunhan.kb.neighbourhood import MAX_STEPS, UPWARD, Arrival, Neighbourhood, Step
 from yunhan.kb.paths import OPPOSED, Kinship, Link, Paths
 from yunhan.kb.records import Fact, Layer, Node, Relation, Suppression
@@ -55,7 +55,7 @@ class Conflict:
 
 
 def cited(path: tuple[Fact, ...]) -> str:
-    facts = [f"{fact} ({fact.source})" for fact in path]
+    facts = [fact.cited() for fact in path]
     if len(facts) > _SHOWN:
         facts[_SHOWN - 1 : -1] = [f"{len(facts) - _SHOWN:,} more"]
     return ", ".join(facts)
@@ -70,7 +70,7 @@ class ConflictError(InputError):
 
     def __str__(self) -> str:
         remedy = self.conflict.remedy
-        clear = command("remove", remedy.head, remedy.relation, remedy.tail, store=self._store)
+        clear = kb_command("remove", remedy.head, remedy.relation, remedy.tail, store=self._store)
         return f"{self._place}{self.conflict}; to go ahead, first run `{clear}`"
 
 

@@ -4,13 +4,16 @@ Both have the bundled lexicon, so only the user's own records and history travel
 """
 
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from dataclasses import replace as altered
+from pathlib import Path
 
+from yunhan.kb.address import is_url, open_server, open_store
 from yunhan.kb.curation.journal import pages, present
 from yunhan.kb.errors import InputError, StoreError
-from yunhan.kb.history import Change
-from yunhan.kb.records import Record, Source, Synset
+from yunhan.kb.history import Change, described
+from yunhan.kb.records import Record
 from yunhan.kb.store import Archive, Store, Transaction, identity
 
 
@@ -30,6 +33,19 @@ class Copy:
         if self.replaced:
             return f"{done}, and dropped {self.extra:,} that only it had"
         return f"{done}, and kept {self.extra:,} that only it has; --replace would drop them"
+
+
+def copy_to(source: Store, address: str, *, replace: bool) -> Copy:
+    if replace and not (is_url(source.name) or Path(source.name).exists()):
+        raise InputError(f"{source.name} does not exist, so it cannot replace a graph")
+    if not address:
+        raise InputError("name the file or server to copy to")
+    if is_url(address):
+        with closing(open_server(address)) as server:
+            if not server.loaded():
+                server.load()
+    with closing(open_store(address)) as target:
+        return copy_graph(source, target, replace=replace)
 
 
 def copy_graph(source: Store, target: Store, *, replace: bool = False) -> Copy:
@@ -54,8 +70,9 @@ def copy_graph(source: Store, target: Store, *, replace: bool = False) -> Copy:
                     yield record
                 elif twin != record:
                     raise InputError(
-                        f"{target.name} has another version of {_named(record)}, so nothing was"
-                        " copied; make the two agree, or drop the target's records with --replace"
+                        f"{target.name} has another version of the {described(record)}, so nothing"
+                        " was copied; make the two agree, or drop the target's records with"
+                        " --replace"
                     )
 
         if replace and (theirs or transaction.changes(1)):
@@ -104,9 +121,3 @@ def _catch_up(source: Archive, history: list[Change], target: Transaction) -> se
         target.delete(record for record in stale if identity(record) not in wanted)
         target.put(wanted[identity(record)] for record in stale if identity(record) in wanted)
     return {record for records in dropped(target, theirs) for record in records}
-
-
-def _named(record: Record) -> str:
-    if isinstance(record, Source):
-        return f"the source {record.name}"
-    return f"the synset {record.id}" if isinstance(record, Synset) else f"the fact {record}"

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
+from yunhan.kb.curation.commands import kb_command
 from yunhan.kb.curation.journal import Journal, present
 from yunhan.kb.errors import InputError
 from yunhan.kb.history import Delta
-from yunhan.kb.naming import command, senses_of
+from yunhan.kb.naming import senses_of
 from yunhan.kb.neighbourhood import Neighbourhood
 from yunhan.kb.paths import OPPOSED, Kinship, Paths
 from yunhan.kb.records import (
@@ -63,7 +64,7 @@ def remove(journal: Journal, content: Suppression) -> str | None:
 def not_held(content: Suppression) -> InputError:
     problem = f"the graph does not hold {content}; see `yunhan relate`"
     if isinstance(content.head, str) and isinstance(content.tail, str):
-        block = command("add", content.head, Relation.BLOCKED, content.tail)
+        block = kb_command("add", content.head, Relation.BLOCKED, content.tail)
         problem += f", or keep the two words apart with `{block}`"
     return InputError(problem)
 

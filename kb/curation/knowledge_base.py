@@ -1,78 +1,29 @@
 """Editing a store, with checks and a history, and the other things done with a whole store."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
 
-from yunhan.kb.address import default_address, is_url, needs_server, open_server, open_store
+from yunhan.kb.address import as_server, default_address
 from yunhan.kb.curation import editing, undoing
 from yunhan.kb.curation.conflicts import Conflict, ConflictError, added_conflicts
-from yunhan.kb.curation.copying import Copy, copy_graph
+from yunhan.kb.curation.copying import Copy, copy_to
 from yunhan.kb.curation.journal import Journal, pages
+from yunhan.kb.curation.outcome import Done, Edit
 from yunhan.kb.curation.statistics import SourceCounts, statistics
 from yunhan.kb.curation.validation import Problem, validate
 from yunhan.kb.errors import InputError
 from yunhan.kb.history import Change, Delta, with_undoing
 from yunhan.kb.naming import fact_named, node_named
+from yunhan.kb.neo4j.answer import CypherAnswer
 from yunhan.kb.records import Suppression
 from yunhan.kb.relation_names import pos_named, prose_named
 from yunhan.kb.spelling import checked_word
 from yunhan.kb.store import Store, Transaction
 
-if TYPE_CHECKING:
-    from yunhan.kb.neo4j.cypher import Answer
-    from yunhan.kb.neo4j.store import Neo4jStore
-
 CYPHER_SECONDS = 30.0
 CYPHER_ROWS = 100_000
 _DELTAS_SHOWN = 20
-
-
-@dataclass(frozen=True, slots=True)
-class Edit:
-    """What an edit did, and to which store."""
-
-    summary: str
-    store: str
-    change: Change | None  # None if the graph was like this already
-    deltas: tuple[Delta, ...]  # the first few; `KnowledgeBase.deltas` has them all
-    skipped: tuple[tuple[str, int], ...] = ()  # an import's reasons, each with its count
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "summary": self.summary,
-            "store": self.store,
-            "change": self.change and self.change.to_dict(),
-            "deltas": [delta.to_dict() for delta in self.deltas],
-            "skipped": dict(self.skipped),
-        }
-
-    def __str__(self) -> str:
-        done = f"nothing to change in {self.store}"
-        if change := self.change:
-            done = f"{self.summary} in {self.store}, as change {change.number}"
-        return "\n".join([done, *self.details()])
-
-    def details(self) -> Iterator[str]:
-        if (change := self.change) and change.action in ("import", "undo"):
-            yield (
-                f"  records: {change.added:,} added, {change.removed:,} removed,"
-                f" {change.altered:,} altered"
-            )
-        yield from (f"  skipped {count:,}: {reason}" for reason, count in self.skipped)
-
-
-@dataclass(frozen=True, slots=True)
-class Done:
-    """What an edit's work tells the log."""
-
-    action: str
-    summary: str
-    undoes: int | None = None
-    skipped: tuple[tuple[str, int], ...] = ()
 
 
 class KnowledgeBase:
@@ -129,9 +80,8 @@ class KnowledgeBase:
         note: str = "",
     ) -> Edit:
         """Make a new sense that these words share. It comes before their other sources' senses."""
-        members = list(
-            dict.fromkeys(map(checked_word, [words] if isinstance(words, str) else words))
-        )
+        given = [words] if isinstance(words, str) else words
+        members = list(dict.fromkeys(map(checked_word, given)))
 
         def work(journal: Journal) -> Done:
             synset = editing.add_synset(journal, members, pos_named(pos))
@@ -189,16 +139,7 @@ class KnowledgeBase:
 
         The target keeps the records that only it has, unless `replace` is set.
         """
-        if replace and not (is_url(self.store.name) or Path(self.store.name).exists()):
-            raise InputError(f"{self.store.name} does not exist, so it cannot replace a graph")
-        if not str(to):
-            raise InputError("name the file or server to copy to")
-        if is_url(to):
-            with closing(open_server(str(to))) as server:
-                if not server.loaded():
-                    server.load()
-        with closing(open_store(to)) as target:
-            return copy_graph(self.store, target, replace=replace)
+        return copy_to(self.store, str(to), replace=replace)
 
     def cypher(
         self,
@@ -208,16 +149,21 @@ class KnowledgeBase:
         write: bool = False,
         timeout: float = CYPHER_SECONDS,
         max_rows: int = CYPHER_ROWS,
-    ) -> "Answer":
+    ) -> CypherAnswer:
         """Run a query on a Neo4j store, in a transaction that is read-only without `write`."""
-        if not is_url(self.store.name):
-            raise needs_server(self.store.name)
         from yunhan.kb.neo4j import cypher
 
-        connection = cast("Neo4jStore", self.store).connection
+        connection = as_server(self.store).connection
         return cypher.run(
             connection, query, parameters or {}, write=write, timeout=timeout, max_rows=max_rows
         )
+
+    def guarded_cypher(self, query: str, *, timeout: float, max_rows: int) -> CypherAnswer:
+        """For a stranger's query, which may read the graph but no file, URL or procedure."""
+        from yunhan.kb.neo4j import guarded
+
+        connection = as_server(self.store).connection
+        return guarded.run(connection, query, timeout=timeout, max_rows=max_rows)
 
     def _describe(self, name: str, field: str, text: str, author: str | None, note: str) -> Edit:
         def work(journal: Journal) -> Done:

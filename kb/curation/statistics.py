@@ -30,9 +30,8 @@ def statistics(store: Store) -> list[SourceCounts]:
     suppressions = []
     for record in store.records():
         if isinstance(record, Fact):
-            counts[record.source][
-                "senses" if record.relation is Relation.SENSE else "relations"
-            ] += 1
+            kind = "senses" if record.relation is Relation.SENSE else "relations"
+            counts[record.source][kind] += 1
             words[record.source].update(e for e in (record.head, record.tail) if isinstance(e, str))
         elif isinstance(record, Synset):
             counts[record.source]["synsets"] += 1

@@ -2,8 +2,7 @@
 
 import base64
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from itertools import islice
 
 from neo4j import ManagedTransaction, unit_of_work
@@ -12,22 +11,10 @@ from neo4j.graph import Node, Path, Relationship
 from neo4j.time import Duration
 
 from yunhan.kb.errors import InputError, StoreError
+from yunhan.kb.neo4j.answer import CypherAnswer
 from yunhan.kb.neo4j.connection import Connection
 
 _LONGEST = 86_400
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    """Iterating gives each row as a dictionary, so `pandas.DataFrame(answer)` works."""
-
-    columns: tuple[str, ...]
-    rows: tuple[tuple[object, ...], ...]
-    changes: tuple[tuple[str, int], ...]  # such as ("nodes_created", 2)
-    store: str
-
-    def __iter__(self) -> Iterator[dict[str, object]]:
-        return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
 
 
 def run(
@@ -38,7 +25,7 @@ def run(
     write: bool,
     timeout: float,
     max_rows: int,
-) -> Answer:
+) -> CypherAnswer:
     if not query.strip():
         raise InputError("the query is empty")
     if not 0 < timeout <= _LONGEST:
@@ -46,7 +33,7 @@ def run(
 
     # The server counts in milliseconds, and reads 0 as no limit.
     @unit_of_work(timeout=math.ceil(timeout * 1000) / 1000)
-    def work(transaction: ManagedTransaction) -> Answer:
+    def work(transaction: ManagedTransaction) -> CypherAnswer:
         try:
             result = transaction.run(query, dict(parameters))
         except (TypeError, ValueError, OverflowError) as error:
@@ -56,7 +43,7 @@ def run(
             raise InputError(f"over {max_rows:,} rows came back; add a LIMIT or raise --max-rows")
         counters = vars(result.consume().counters)
         changes = tuple(sorted((name, n) for name, n in counters.items() if name[0] != "_"))
-        return Answer(tuple(result.keys()), rows, changes, connection.name)
+        return CypherAnswer(tuple(result.keys()), rows, changes, connection.name)
 
     try:
         return connection.write(work) if write else connection.read(work)[0]

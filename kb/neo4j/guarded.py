@@ -13,6 +13,7 @@ from neo4j.exceptions import Neo4jError
 
 from yunhan.kb.errors import InputError, StoreError
 from yunhan.kb.neo4j import cypher
+from yunhan.kb.neo4j.answer import CypherAnswer
 from yunhan.kb.neo4j.connection import Connection
 
 _READING = re.compile(
@@ -29,7 +30,7 @@ _NAMESPACED = re.compile(r"(?<![\w`.])([\w`]+)(?:\.[\w`]+)+\(")
 _BUILT_IN = {"date", "datetime", "duration", "localdatetime", "localtime", "point", "time"}
 
 
-def run(connection: Connection, query: str, *, timeout: float, max_rows: int) -> cypher.Answer:
+def run(connection: Connection, query: str, *, timeout: float, max_rows: int) -> CypherAnswer:
     _check(_explain(connection, query, timeout))
     try:
         return cypher.run(connection, query, {}, write=False, timeout=timeout, max_rows=max_rows)

@@ -198,10 +198,9 @@ class LocalServer:
 
 
 def _write_private(path: Path, text: str) -> None:
-    partial = path.with_suffix(".partial")
-    partial.touch(0o600)
-    partial.write_text(f"{text}\n", "utf-8")
-    partial.replace(path)
+    with folders.replacing(path) as partial:
+        partial.touch(0o600)
+        partial.write_text(f"{text}\n", "utf-8")
 
 
 def _check_free(port: int) -> None:

@@ -21,6 +21,7 @@ from yunhan.engine.hybrid.cascade import Tokens
 from yunhan.engine.hybrid.deberta import Deberta
 from yunhan.engine.hybrid.encoder import default_folder
 from yunhan.engine.hybrid.torch_layer import Projection, TorchLayer
+from yunhan.kb.folders import replacing
 from yunhan.kb.spelling import normalise
 
 RANK = 16
@@ -136,10 +137,10 @@ def read_examples(data: Path, folder: Path) -> list[Example]:
     return examples
 
 
-def main(data: Path, work: Path, most_steps: int = STEPS) -> None:
+def main(data: Path, work: Path) -> None:
     torch.manual_seed(0)
     folder = default_folder()
-    plan = steps(read_examples(data, folder), random.Random(0))[:most_steps]
+    plan = steps(read_examples(data, folder), random.Random(0))[:STEPS]
     student = Student(Deberta(folder))
     fitted = [parameter for parameter in student.parameters() if parameter.requires_grad]
     groups = [
@@ -169,8 +170,8 @@ def main(data: Path, work: Path, most_steps: int = STEPS) -> None:
             print(f"{step}/{len(plan)}, {time.process_time():.0f} s: {shares}", flush=True)
             right = []
             state = {"student": student.state_dict(), "optimiser": optimiser.state_dict()}
-            torch.save({**state, "done": step}, partial := saved.with_suffix(".partial"))
-            partial.replace(saved)
+            with replacing(saved) as partial:
+                torch.save({**state, "done": step}, partial)
 
 
 if __name__ == "__main__":

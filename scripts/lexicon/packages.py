@@ -7,9 +7,7 @@ import sys
 import tarfile
 from pathlib import Path
 
-from rattler import Channel
-
-from yunhan.kb.downloads import download, progress_bar
+from yunhan.kb.downloads import download_conda_package
 from yunhan.kb.errors import DownloadError
 from yunhan.kb.folders import build_once, cache
 
@@ -37,9 +35,7 @@ def _folder(name: str, sha256: str) -> Path:
 
 
 def _fetch_nltk(folder: Path) -> None:
-    archive = folder / Path(_NLTK_FILE).name
-    with progress_bar(archive.name, _NLTK_SIZE) as advance:
-        download(f"{Channel('conda-forge').base_url}{_NLTK_FILE}", _NLTK_SHA256, archive, advance)
+    archive = download_conda_package(_NLTK_FILE, _NLTK_SHA256, _NLTK_SIZE, folder)
     # Unpacked whole, the package takes gigabytes.
     wanted = tuple(f"{_CORPORA}/{name}" for name in _WANTED)
     with tarfile.open(archive) as tar:

@@ -10,7 +10,7 @@ from yunhan.api import Engine
 from yunhan.cli.options import Json, Store
 from yunhan.cli.terminal import counted, show, show_json
 from yunhan.curating import Curator, DryRun
-from yunhan.kb.curation.knowledge_base import Edit
+from yunhan.kb.curation.outcome import Edit
 from yunhan.kb.errors import InputError
 
 

@@ -8,8 +8,8 @@ from typer import Argument, Option
 from yunhan.cli.options import EngineOptions, Json, PairOptions, with_groups
 from yunhan.cli.terminal import counted, note, show, show_json
 from yunhan.curating import labelled_pairs
+from yunhan.kb.curation.commands import kb_command
 from yunhan.kb.errors import InputError
-from yunhan.kb.naming import command
 from yunhan.loaders.output import is_table, open_output
 
 
@@ -51,5 +51,5 @@ def suggest(
         with output as write_row:
             for each in found:
                 write_row(each.to_row())
-        importing = command("import", out, store=options.store or "")
+        importing = kb_command("import", out, store=options.store or "")
         note(f"wrote {len(found):,} suggestions; put yes under accept, then run `{importing}`")

@@ -2,23 +2,23 @@
 
 from collections.abc import Generator, Iterable
 from concurrent.futures import Executor
-from contextlib import nullcontext
-from dataclasses import replace
 from pathlib import Path
 
 from yunhan.curating import Curator
-from yunhan.engine import batching
+from yunhan.engine import limits
 from yunhan.engine.analysis.analyzers import check_analyzer
 from yunhan.engine.analysis.tokens import Analyzer
+from yunhan.engine.batching import batches
+from yunhan.engine.distribution import judge_batches
 from yunhan.engine.model import Model
 from yunhan.engine.models import choose_model
 from yunhan.engine.passages.report import Report
 from yunhan.engine.pipeline import Pipeline, Settings
+from yunhan.engine.renderings import whole
 from yunhan.engine.search.settings import Web
 from yunhan.engine.verdict import Verdict
 from yunhan.kb.address import open_store
 from yunhan.kb.entries import Entry, look_up
-from yunhan.kb.errors import InputError
 from yunhan.kb.relating import WordRelation, relate
 from yunhan.kb.store import Store
 
@@ -58,7 +58,7 @@ class Engine:
 
     def judge(self, text: str, hypothesis: str) -> Verdict:
         """A text of more than 500 characters is searched for its evidence, as in `check`."""
-        batching.check_pair(text, hypothesis)
+        limits.check_pair(text, hypothesis)
         return self._pipeline.judge([(text, hypothesis)])[0]
 
     def judge_many(
@@ -66,26 +66,14 @@ class Engine:
     ) -> Generator[Verdict, None, None]:
         """A verdict for each `(text, hypothesis)`, lazily and in order.
 
-        `jobs` is the number of processes to start, or the number of workers that `executor` has.
+        `jobs` is the number of processes to start. With an `executor`, its workers judge instead.
         """
-        if jobs < 1:
-            raise InputError("jobs must be at least 1")
-        work = batching.batches(pairs)
-        if jobs == 1 and not executor:
-            for batch in work:
-                yield from self._pipeline.judge(batch)
-        else:
-            settings = self._pipeline.settings
-            with (
-                nullcontext(executor) if executor else batching.process_pool(jobs) as pool,
-                settings.search.lent() if settings.search else nullcontext() as search,
-            ):
-                lent = replace(settings, search=search)
-                yield from batching.distribute(lent, work, pool, 2 * jobs + 2)
+        for _, reply in judge_batches(self._pipeline, batches(pairs), list, whole, jobs, executor):
+            yield from reply.results
 
     def check(self, source: str, answer: str) -> Report:
         """A verdict on each claim of the answer, with its evidence in the source."""
-        batching.check_answer(source, answer)
+        limits.check_answer(source, answer)
         return self._pipeline.check(source, answer)
 
     def relate(self, first: str, second: str) -> WordRelation:

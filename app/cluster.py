@@ -38,8 +38,9 @@ def cluster_executor(address: str) -> Iterator["Cluster"]:
         ) from error
     # Whatever it would log, with a traceback, ends in one of the errors here.
     logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+    connect: Any = distributed.Client
     try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:  # a malformed address and another kind of server raise many kinds
         raise YunhanError(
             f"cannot reach a Dask scheduler at {address}; check that it is running, and that the"

@@ -7,9 +7,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from yunhan.cli.options import EngineOptions, Jobs, Json, PairOptions, with_groups
-from yunhan.cli.pair_run import PairRun
+from yunhan.cli.pair_run import PairRun, Scheduler
 from yunhan.cli.terminal import note, show, show_json
 from yunhan.engine.evaluation import Evaluation, Scorer
+from yunhan.engine.renderings import without_reasons
 from yunhan.kb.errors import InputError
 from yunhan.loaders.pairs import BadRow, Pair, read_pairs
 
@@ -20,6 +21,7 @@ def evaluate(
     *,
     by: Annotated[str | None, Option(help="Also score each value of this column apart.")] = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     as_json: Json = False,
     engine: EngineOptions,
     pairs: PairOptions,
@@ -34,10 +36,11 @@ def evaluate(
         return not skipped
 
     rows = filter(wanted, read_pairs(file, pairs.format(), labelled=True))
-    run = PairRun(replace(engine, two_way=False).engine(), file, jobs)
+    run = PairRun(replace(engine, two_way=False).engine(), file, jobs, scheduler)
     whole, groups = Scorer(), defaultdict[str, Scorer](Scorer)
+    results = run.over(rows, without_reasons)
     try:
-        for result in run.over(rows):
+        for result in results:
             if not isinstance(result, BadRow) and (gold := result[0].label):
                 pair, verdict = result
                 if by and not whole and by not in pair.other:
@@ -48,12 +51,14 @@ def evaluate(
     except KeyboardInterrupt:
         if whole:
             note(f"interrupted: these figures cover the first {len(whole):,} pairs")
-            _report(whole, groups, engine.two_way, as_json, unlabelled, run.bad_rows)
+            _report(whole, groups, engine.two_way, as_json, unlabelled, run.tally.bad_rows)
         raise
+    finally:
+        results.close()
     if not whole:
         raise InputError(f"{file} has no labelled pair that could be judged")
-    _report(whole, groups, engine.two_way, as_json, unlabelled, run.bad_rows)
-    run.finish()
+    _report(whole, groups, engine.two_way, as_json, unlabelled, run.tally.bad_rows)
+    run.tally.finish()
 
 
 def _report(

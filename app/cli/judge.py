@@ -1,25 +1,26 @@
 """`yunhan judge`."""
 
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from yunhan.api import Engine
+from yunhan.cli import judged_rows
 from yunhan.cli.options import EngineOptions, Jobs, Json, Language, PairOptions, with_groups
-from yunhan.cli.pair_run import PairRun
+from yunhan.cli.pair_run import PairRun, Scheduler
 from yunhan.cli.terminal import note, show, show_json
+from yunhan.engine import renderings
 from yunhan.engine.verdict import Verdict
 from yunhan.kb.errors import InputError
-from yunhan.loaders.output import is_table, open_output
+from yunhan.loaders.output import check_destination, is_table, open_output
 from yunhan.loaders.pairs import BadRow, Pair, read_pairs
+from yunhan.resuming import Kept, skip_written
 
-_COLUMNS = ("line", "text", "hypothesis", "label", "proved", "score", "decided_by", "why", "error")
-
-Result = tuple[Pair, Verdict] | BadRow
-Row = Mapping[str, object]
+Rows = Iterator[Pair | BadRow]
 
 
 @with_groups
@@ -31,39 +32,45 @@ def judge(
     out: Annotated[
         Path | None, Option(help="Write to a .jsonl, .csv, .tsv, .xlsx or .html file.")
     ] = None,
+    resume: Annotated[bool, Option("--resume", help="Continue an interrupted --out.")] = False,
+    accept_edits: Annotated[
+        bool, Option("--accept-edits", help="Resume even though the graph has changed.")
+    ] = False,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     as_json: Json = False,
     lang: Language = "en",
     engine: EngineOptions,
     pairs: PairOptions,
 ) -> None:
     """Judge one pair and show why, or judge every pair of a file."""
+    if resume and (file is None or not out):
+        raise InputError("--resume needs --file, and the --out to continue")
+    if accept_edits and not resume:
+        raise InputError("--accept-edits needs --resume")
     if file is not None and text is None:
         rows = read_pairs(file, pairs.format())
     elif file is None and text is not None and hypothesis is not None:
-        rows = iter([Pair(1, text, hypothesis, None, {})])
+        if scheduler is not None:
+            raise InputError("--scheduler needs --file")
         if not out:
             return _show_one(engine.engine().judge(text, hypothesis), as_json, lang)
+        rows = iter([Pair(1, text, hypothesis, None, {})])
     else:
         raise InputError("give a text and a hypothesis, or --file")
     chosen = engine.engine()
-    run = PairRun(chosen, file or "the pair", jobs, prints=not out)
-    if out and out.suffix.lower() in (".html", ".htm"):
-        if file and out.exists() and out.resolve() == Path(file).resolve():
-            raise InputError(f"{out} is the input file. Write the results to another.")
-        _write_report(run.over(rows), out, lang, chosen)
-        return run.finish()
-    tabular = is_table(out) if out else not as_json
-    shape: Callable[[Result], Row] = _TableRows(lang) if tabular else _nested
-    printer = show_json if as_json else _show_row
-    count = 0
-    with open_output(out, source=file) if out else nullcontext(printer) as write:
-        for result in run.over(rows):
-            write(shape(result))
-            count += 1
-    if out:
-        note(f"wrote {count:,} rows to {out}")
-    return run.finish()
+    run = PairRun(chosen, file or "the pair", jobs, scheduler, prints=not out)
+    if not out:
+        _print(run, rows, chosen, as_json)
+    elif out.suffix.lower() in (".html", ".htm") and not resume:
+        from yunhan.cli.judge_report import write_report
+
+        check_destination(out, file)
+        with closing(run.over(rows, renderings.whole)) as results:
+            note(f"wrote {write_report(results, out, lang, chosen.kb.store):,} rows to {out}")
+    else:
+        _write(run, rows, chosen, lang, file, out, resume, accept_edits)
+    return run.tally.finish()
 
 
 def _show_one(verdict: Verdict, as_json: bool, language: str) -> None:
@@ -75,65 +82,42 @@ def _show_one(verdict: Verdict, as_json: bool, language: str) -> None:
         show(verdict_view(verdict, language))
 
 
-def _write_report(results: Iterable[Result], out: Path, language: str, engine: Engine) -> None:
-    from yunhan.engine.presentation.figure import figure, page_opening, synset_names
-    from yunhan.engine.presentation.picture import escaped
-
-    count = 0
-    with out.open("w", encoding="utf-8") as page:
-        page.write(page_opening(language))
+def _print(run: PairRun, rows: Rows, engine: Engine, as_json: bool) -> None:
+    shape = judged_rows.JsonRows(engine.settings) if as_json else judged_rows.TerminalRows()
+    with closing(run.over(rows, shape.render)) as results:
         for result in results:
+            if line := shape(result):
+                print(line)
+
+
+def _write(
+    run: PairRun,
+    rows: Rows,
+    engine: Engine,
+    language: str,
+    file: str | None,
+    out: Path,
+    resume: bool,
+    accept_edits: bool,
+) -> None:
+    shape: judged_rows.FileRows = judged_rows.JsonRows(engine.settings)
+    if is_table(out):
+        shape = judged_rows.TableRows(engine.settings, language, first := next(rows))
+        rows = chain([first], rows)
+    kept, count = Kept(), 0
+    if resume:
+        check_destination(out, file)
+        revision = None if accept_edits else engine.kb.store.revision()
+        kept = skip_written(out, rows, shape.checksums, revision)
+        run.tally.bad_rows = kept.bad_rows
+        if kept.rows:
+            bad = f", {kept.bad_rows:,} of them bad" if kept.bad_rows else ""
+            note(f"keeping the {kept.rows:,} rows of {out}{bad}")
+    with (
+        open_output(out, source=file, keep=kept.size) as write,
+        closing(run.over(rows, shape.render)) as results,
+    ):
+        for result in results:
+            write(shape(result))
             count += 1
-            if isinstance(result, BadRow):
-                page.write(f"<p>{result.line}. {escaped(result.error)}</p>\n")
-                continue
-            pair, verdict = result
-            both = pair.text, pair.hypothesis
-            names = synset_names(engine.kb.store, [verdict])
-            page.write(f"<p>{pair.line}. {' → '.join(map(escaped, both))}</p>")
-            page.write(f"{figure(verdict, both, language, names)}\n")
     note(f"wrote {count:,} rows to {out}")
-
-
-def _nested(result: Result) -> Row:
-    if isinstance(result, BadRow):
-        return {"error": result.error, "line": result.line, "input": dict(result.other)}
-    pair, verdict = result
-    return verdict.to_dict() | {"line": pair.line, "input": dict(pair.other)}
-
-
-class _TableRows:
-    """Flat rows. The first fixes a table's columns, so a later row's new keys go under `more`."""
-
-    def __init__(self, language: str) -> None:
-        self._language = language
-        self._inputs: list[str] | None = None
-
-    def __call__(self, result: Result) -> Row:
-        cells: dict[str, object] = dict.fromkeys(_COLUMNS, "")
-        if isinstance(result, BadRow):
-            other = result.other
-            cells |= {"line": result.line, "error": result.error}
-        else:
-            pair, verdict = result
-            other = pair.other
-            cells |= {"line": pair.line, "text": pair.text, "hypothesis": pair.hypothesis}
-            cells |= {"label": verdict.label.value, "proved": verdict.proved}
-            cells |= {"score": round(verdict.score, 4), "decided_by": verdict.decided_by.value}
-            cells |= {"why": " ".join(verdict.explain(self._language))}
-        if self._inputs is None:
-            self._inputs = list(other)
-        for key in self._inputs:
-            cells[f"input_{key}" if key in cells or key == "more" else key] = other.get(key)
-        late = {key: cell for key, cell in other.items() if key not in self._inputs}
-        return cells | {"more": late or ""}
-
-
-def _show_row(row: Row) -> None:
-    from yunhan.engine.presentation.display import printable
-
-    if not row["error"]:
-        basis = "proved" if row["proved"] else str(row["decided_by"]).replace("proof", "unproved")
-        sentences = " ".join(f"{row['text']} → {row['hypothesis']}".split())
-        verdict = f"{row['label']:<14} {basis:<8} {row['score']:>5.2f}"
-        print(f"{row['line']:>6}  {verdict}  {printable(sentences)}")

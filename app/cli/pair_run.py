@@ -1,16 +1,25 @@
-"""One pass over a pair file, with progress and a report of its bad rows."""
+"""One pass over a pair file: who does the work, and how far it has come."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
+from contextlib import ExitStack, closing
 from itertools import chain, islice
+from typing import Annotated
 
-import typer
+from typer import Option
 
 from yunhan.api import Engine
-from yunhan.cli.terminal import counted, note
+from yunhan.cli.row_run import RowRun
+from yunhan.cli.terminal import counted
 from yunhan.engine.verdict import Verdict
+from yunhan.engine.worker import R
+from yunhan.kb.errors import InputError
 from yunhan.loaders.pairs import BadRow, Pair
 from yunhan.rows import judge_rows
+
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Judge on this Dask cluster, as tcp://HOST:8786.")
+]
 
 _ROWS_WORTH_A_POOL = 600
 _MOST_JOBS = 4  # each holds its own copy of the analyser
@@ -18,29 +27,46 @@ _MOST_JOBS = 4  # each holds its own copy of the analyser
 
 class PairRun:
     def __init__(
-        self, engine: Engine, file: str, jobs: int | None, *, prints: bool = False
+        self,
+        engine: Engine,
+        file: str,
+        jobs: int | None,
+        scheduler: str | None,
+        *,
+        prints: bool = False,
     ) -> None:
-        self._engine, self._jobs, self._prints = engine, jobs, prints
-        self._file = "standard input" if file == "-" else file
-        self.bad_rows = 0
+        if scheduler is not None and jobs:
+            raise InputError("give --jobs for this machine or --scheduler for a cluster, not both")
+        if scheduler is not None and engine.settings.search:
+            raise InputError(
+                "--web keeps its cache and its limits on one machine; use --jobs, not --scheduler"
+            )
+        self._engine, self._file, self._prints = engine, file, prints
+        self._jobs, self._scheduler = jobs, scheduler
+        self.tally = RowRun()
 
-    def over(self, rows: Iterable[Pair | BadRow]) -> Iterator[tuple[Pair, Verdict] | BadRow]:
-        rows = iter(rows)
-        opening = list(islice(rows, _ROWS_WORTH_A_POOL))
-        # A model that fills the cores by itself would only be copied by more processes.
-        threaded = getattr(self._engine.settings.model, "threaded", False)
-        pooled = len(opening) == _ROWS_WORTH_A_POOL and not threaded
-        jobs = self._jobs or (_cores() if pooled else 1)
-        results = judge_rows(self._engine, chain(opening, rows), jobs)
-        for result in counted(results, "Rows judged", prints=self._prints):
-            if isinstance(result, BadRow):
-                self.bad_rows += 1
-                note(f"{self._file}, line {result.line}: {result.error}")
-            yield result
+    def over(
+        self, rows: Iterable[Pair | BadRow], render: Callable[[Verdict], R]
+    ) -> Generator[tuple[Pair, R] | BadRow, None, None]:
+        """Close it to stop the workers at once."""
+        with ExitStack() as stack:
+            jobs, executor = self._jobs or 1, None
+            if self._scheduler is not None:
+                from yunhan.cluster import cluster_executor
 
-    def finish(self) -> None:
-        if self.bad_rows:
-            raise typer.Exit(2)
+                executor = stack.enter_context(cluster_executor(self._scheduler))
+            # A model that fills the cores by itself would only be copied by more processes.
+            elif not self._jobs and not getattr(self._engine.settings.model, "threaded", False):
+                rows = iter(rows)
+                opening = list(islice(rows, _ROWS_WORTH_A_POOL))
+                jobs = _cores() if len(opening) == _ROWS_WORTH_A_POOL else 1
+                rows = chain(opening, rows)
+            results = judge_rows(self._engine, rows, render, jobs, executor)
+            stack.enter_context(closing(results))
+            for result in counted(results, "Rows judged", prints=self._prints):
+                if isinstance(result, BadRow):
+                    self.tally.report(self._file, result)
+                yield result
 
 
 def _cores() -> int:

@@ -1,23 +1,20 @@
 """The default analyser: spaCy's Chinese pipeline."""
 
+import hashlib
 import re
 import shutil
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-import spacy
-from spacy.pipeline import TrainablePipe
-from spacy.tokens import Doc
-from thinc.api import NumpyOps
 from threadpoolctl import ThreadpoolController
 
+from yunhan.engine.analysis.compiled.pipeline import FORMAT, Annotation, CompiledPipeline
 from yunhan.engine.analysis.retagging import retag
 from yunhan.engine.analysis.segmentation import mend
 from yunhan.engine.analysis.tokens import Dependency, Entity, Parse, Pos, Role, Token
 from yunhan.kb import folders
-from yunhan.kb.errors import InputError
 
 _PIPELINE = "zh_core_web_md-3.8.0"
 _PACKAGE = f"noarch/spacy-model-{_PIPELINE}-pyhd8ed1ab_0.conda"
@@ -83,80 +80,56 @@ _ENTITIES = {
 
 # The pipeline was trained on full-width punctuation.
 _WIDE = dict(zip(",;:?!()", "，；：？！（）", strict=True))
-_TOKENS_A_PASS = 4_000  # bounds the network's memory, and keeps its matrices in cache
+_SPACES = re.compile(r"(\s)")
+
+Cut = list[tuple[int, int]]
 
 
 class SpacyAnalyzer:
-    def __init__(self, folder: Path) -> None:
-        try:
-            self._nlp = spacy.load(folder, exclude=["senter", "attribute_ruler", "lemmatizer"])
-        except (OSError, ValueError) as error:
-            raise InputError(f"{folder} does not hold a spaCy pipeline") from error
-        if self._nlp.lang != "zh" or not {"tagger", "parser"} <= {*self._nlp.pipe_names}:
-            raise InputError(f"{folder} is not a Chinese pipeline with a tagger and a parser")
-        self.name = f"spacy:zh_{self._nlp.meta['name']}-{self._nlp.meta['version']}"
-        # numpy's matrix product takes half the time of the BLIS that thinc bundles.
-        operations = NumpyOps(use_blis=False)
-        for _, component in self._nlp.pipeline:
-            for layer in component.model.walk() if isinstance(component, TrainablePipe) else ():
-                layer.ops = operations
-        # Straight from pkuseg where the pipeline has it, which saves making a Doc to throw away.
-        pkuseg = getattr(self._nlp.tokenizer, "pkuseg_seg", None)
-        self._segment: Callable[[str], list[str]] = (
-            pkuseg.cut
-            if pkuseg
-            else lambda text: [token.text for token in self._nlp.make_doc(text)]
-        )
+    def __init__(self, compiled: Path) -> None:
+        self._pipeline = CompiledPipeline(compiled)
+        self.name = f"spacy:{self._pipeline.name}"
         self._pools = ThreadpoolController()
         self._lock = threading.Lock()
 
     def segment(self, text: str) -> list[str]:
-        with self._lock, self._nlp.memory_zone():
-            return [text[start:end] for start, end in self._cut(text)]
+        return [text[start:end] for start, end in self._cut([text])[0]]
 
     def parse(self, texts: Sequence[str]) -> list[Parse]:
-        # The zone forgets each batch's new words, so memory stays flat on long runs. The matrices
-        # are too small to gain from threads, which on a busy machine make them many times slower.
-        with self._lock, self._nlp.memory_zone(), self._pools.limit(limits=1, user_api="blas"):
-            cuts = [self._cut(text) for text in texts]
-            docs = [
-                Doc(
-                    self._nlp.vocab,
-                    [_WIDE.get(word := text[i:j], word) for i, j in cut],
-                    [False] * len(cut),
-                )
-                for text, cut in zip(texts, cuts, strict=True)
-            ]
-            for name, component in self._nlp.pipeline:
-                # Entity recognition costs as much as all the rest, and only names need it.
-                chosen = [d for d in docs if name != "ner" or any(t.tag_ == "NR" for t in d)]
-                size = max(1, _TOKENS_A_PASS * len(chosen) // (sum(map(len, chosen)) or 1))
-                for _ in component.pipe(chosen, batch_size=size):  # type: ignore[attr-defined]
-                    pass
-            return [_tokens(*each) for each in zip(texts, cuts, docs, strict=True)]
+        cuts = self._cut(texts)
+        sentences = [
+            [_WIDE.get(word := text[i:j], word) for i, j in cut]
+            for text, cut in zip(texts, cuts, strict=True)
+        ]
+        # The matrices are too small to gain from threads, which a busy machine makes very slow.
+        with self._lock, self._pools.limit(limits=1, user_api="blas"):
+            annotations = self._pipeline.annotate(sentences)
+        return [_tokens(*each) for each in zip(texts, cuts, annotations, strict=True)]
 
-    def _cut(self, text: str) -> list[tuple[int, int]]:
-        # The segmenter drops spaces, so each stretch between them is cut on its own.
-        stretches = re.split("( )", text.replace(",", "，"))
-        return mend(text, (word for each in stretches for word in self._segment(each) or [each]))
+    def _cut(self, texts: Sequence[str]) -> list[Cut]:
+        # The segmenter knows no spaces, so each stretch between them is cut on its own.
+        split = [_SPACES.split(text.replace(",", "，")) for text in texts]
+        cut = iter(self._pipeline.segmenter.cut([each for parts in split for each in parts[::2]]))
+        return [
+            mend(text, [w for i, part in enumerate(parts) for w in (part if i % 2 else next(cut))])
+            for text, parts in zip(texts, split, strict=True)
+        ]
 
 
-def _tokens(text: str, cut: list[tuple[int, int]], doc: Doc) -> Parse:
-    tokens = []
-    for (start, end), token in zip(cut, doc, strict=True):
-        label, head, entity = token.dep_, token.head.i, _ENTITIES.get(token.ent_type_)
-        tokens.append(
-            Token(
-                text[start:end],
-                start,
-                _POS.get(token.tag_, Pos.PARTICLE),
-                None if head == token.i else head,
-                _DEPENDENCIES.get(label, Dependency.OTHER),
-                _ROLES.get(label),
-                entity,
-                entity is not None and token.ent_iob_ == "I",
-            )
+def _tokens(text: str, cut: Cut, annotation: Annotation) -> Parse:
+    tokens = [
+        Token(
+            text[start:end],
+            start,
+            _POS.get(tag, Pos.PARTICLE),
+            head,
+            _DEPENDENCIES.get(label, Dependency.OTHER),
+            _ROLES.get(label),
+            _ENTITIES.get(kind),
+            place in "IL" and kind in _ENTITIES,
         )
+        for (start, end), tag, head, label, (place, kind) in zip(cut, *annotation, strict=True)
+    ]
     retag(tokens)
     return tokens
 
@@ -164,10 +137,29 @@ def _tokens(text: str, cut: list[tuple[int, int]], doc: Doc) -> Parse:
 @cache
 def load(folder: Path | None = None) -> SpacyAnalyzer:
     """The pipeline in `folder`, or the pinned one. A process loads each once."""
+    return SpacyAnalyzer(compiled_folder(folder))
+
+
+def compiled_folder(folder: Path | None = None) -> Path:
+    """The pipeline's arrays, compiled on first use."""
     if folder and not (folder / "config.cfg").exists():
         # An unpacked model package keeps its pipeline one level down.
         folder = next((config.parent for config in folder.glob("*/config.cfg")), folder)
-    return SpacyAnalyzer(folder or pinned_folder())
+
+    def build(target: Path) -> None:
+        from yunhan.engine.analysis.compiled.compiling import compile_pipeline
+
+        compile_pipeline(folder or pinned_folder(), target)
+
+    name = f"analyser-{FORMAT}-{_stamp(folder) if folder else _PIPELINE}"
+    return folders.build_once(folders.cache() / name, build)
+
+
+def _stamp(folder: Path) -> str:
+    """Changes when a pipeline is trained again or replaced."""
+    files = ((path, path.stat()) for path in sorted([*folder.glob("*"), *folder.glob("*/*")]))
+    listing = [(path, stat.st_size, stat.st_mtime_ns) for path, stat in files]
+    return hashlib.sha256(repr(listing).encode()).hexdigest()[:12]
 
 
 def pinned_folder() -> Path:

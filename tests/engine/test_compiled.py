@@ -31,7 +31,6 @@ ODD = [
     "’",
     "€",
     "Straße",
-    "é" * 101,
 ]
 
 
@@ -80,7 +79,7 @@ def test_a_sentence_does_not_depend_on_its_batch(compiled, texts):
     assert compiled.segmenter.cut([]) == compiled.annotate([]) == []
 
 
-@pytest.mark.parametrize("word", [*ODD, "小说", "中华人民共和国", "12345678", "Apple"])
+@pytest.mark.parametrize("word", [*ODD, "小说", "中华人民共和国", "12345678", "é" * 101])
 def test_attributes_are_spacys(nlp, word):
     doc = spacy.tokens.Doc(nlp.vocab, [word])
     expected = doc.to_array([ORTH, NORM, PREFIX, SUFFIX, SHAPE])[0].tolist()

@@ -4,16 +4,16 @@ python -m benchmarks.accuracy DATA_FOLDER
 """
 
 import argparse
-import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from benchmarks import scratch
 from benchmarks.corpora import held_out
-from yunhan import Engine, Label, Verdict
+from benchmarks.scores import Results, judge
+from benchmarks.tables import percent, print_table
+from yunhan import Engine
 from yunhan.engine.evaluation import Evaluation, evaluate
 from yunhan.kb.embedded import EmbeddedStore
-from yunhan.loaders.pairs import Pair
 
 SETS = ("everyday", "numerical", "logic", "hans", "diagnostics", "ocnli", "rte1")
 FRESH = ("fresh_everyday", "fresh_reworded")
@@ -26,23 +26,6 @@ _GROUPS = {
     "fresh_reworded": "kind",
 }
 
-Results = list[tuple[Label, Verdict]]
-
-
-def judge(engine: Engine, pairs: Sequence[Pair]) -> Results:
-    verdicts = engine.judge_many((pair.text, pair.hypothesis) for pair in pairs)
-    return [(p.label, v) for p, v in zip(pairs, verdicts, strict=True) if p.label]
-
-
-def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    for row in (columns, ["---", *["--:"] * (len(columns) - 1)], *rows):
-        print(f"| {' | '.join(map(str, row))} |")
-    print(flush=True)
-
-
-def percent(share: float | None) -> str:
-    return "" if share is None else f"{100 * share:.1f}"
-
 
 def proofs(scores: Evaluation) -> tuple[str, str]:
     return percent(scores.proof_precision), percent(scores.proof_recall)
@@ -53,10 +36,9 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
     pairs = {name: held_out(data, name) for name in (*SETS, *FRESH)}
-    with tempfile.TemporaryDirectory() as folder:
-        unedited = Path(folder) / "unedited.sqlite"
-        lexical, paper = (Engine(store=unedited, model=model) for model in ("lexical", "paper"))
-        bare = Engine(store=EmbeddedStore(unedited, lexicon=False))
+    with scratch.home() as folder:
+        lexical, paper = (Engine(model=model) for model in ("lexical", "paper"))
+        bare = Engine(store=EmbeddedStore(folder / "bare.sqlite", lexicon=False))
         results = {name: judge(lexical, rows) for name, rows in pairs.items()}
         overall = []
         for name, rows in pairs.items():

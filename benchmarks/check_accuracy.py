@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import yunhan
-from benchmarks import check_data
+from benchmarks import check_data, scratch
 from benchmarks.check_data import Case
+from benchmarks.tables import print_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ def by_peer(texts: list[str], cases: list[Case]) -> Iterator[Result]:
         yield Result(case.kind, label is yunhan.Label.ENTAILMENT)
 
 
-def share(flags: list[bool | None]) -> str:
+def share(flags: tuple[bool | None, ...]) -> str:
     count = flags.count(True)
     return "-" if None in flags else f"{count / len(flags):.1%} ({count})"
 
@@ -63,12 +64,14 @@ def main() -> None:
         by_peer(texts, cases) if options.peer else by_engine(options.model, texts, cases)
     )
     groups = {kind: (kind,) for kind in ("copied", "paraphrase", *check_data.CORRUPTIONS)}
-    print("| Claims | Rows | Proved | Entailed | Evidence found |\n|---|---|---|---|---|")
+    table = []
     for name, kinds in (groups | {"all corrupted": check_data.CORRUPTIONS}).items():
         if rows := [result for result in results if result.kind in kinds]:
             columns = zip(*((row.proved, row.entailed, row.found) for row in rows), strict=True)
-            print(f"| {name} | {len(rows)} | {' | '.join(share(list(c)) for c in columns)} |")
+            table.append((name, len(rows), *map(share, columns)))
+    print_table(("Claims", "Rows", "Proved", "Entailed", "Evidence found"), table)
 
 
 if __name__ == "__main__":
-    main()
+    with scratch.home():
+        main()

@@ -4,12 +4,12 @@ A row of `data/check_*.tsv` gives a paragraph's line in the wiki file, from 0, a
 sentence that the claim is about.
 """
 
-import csv
 import json
 import random
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.corpora import own_table
 from yunhan.engine.analysis.splitting import split_sentences
 
 SOURCE_CHARACTERS = 100_000
@@ -30,16 +30,10 @@ def paragraphs(wiki: Path) -> list[str]:
 
 
 def written(part: str) -> list[Case]:
-    with (Path(__file__).with_name("data") / f"check_{part}.tsv").open(encoding="utf-8") as file:
-        return [
-            Case(
-                int(row["paragraph"]),
-                (int(row["start"]), int(row["end"])),
-                row["kind"],
-                row["claim"],
-            )
-            for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        ]
+    return [
+        Case(int(row["paragraph"]), (int(row["start"]), int(row["end"])), row["kind"], row["claim"])
+        for row in own_table(f"check_{part}.tsv")
+    ]
 
 
 def copied(texts: list[str], count: int, seed: str) -> list[Case]:

@@ -1,7 +1,10 @@
 """The labelled sets, and which of their rows are kept from tuning."""
 
+import csv
 import hashlib
 import json
+import random
+from collections.abc import Iterable
 from pathlib import Path
 
 from yunhan.loaders.pairs import Pair, read_pairs
@@ -25,6 +28,23 @@ _HELD_OUT = {
 
 def labelled(path: Path) -> list[Pair]:
     return [row for row in read_pairs(path, labelled=True) if isinstance(row, Pair) and row.label]
+
+
+def sentences(rows: Iterable[Pair]) -> list[tuple[str, str]]:
+    return [(row.text, row.hypothesis) for row in rows]
+
+
+def triples(rows: Iterable[Pair]) -> list[tuple[str, str, str]]:
+    return [(row.text, row.hypothesis, row.label or "") for row in rows]
+
+
+def sample(rows: list[Pair], most: int) -> list[Pair]:
+    return random.Random(0).sample(rows, most) if len(rows) > most else rows
+
+
+def own_table(name: str) -> list[dict[str, str]]:
+    with (OWN / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
 def tuning(data: Path, name: str) -> list[Pair]:

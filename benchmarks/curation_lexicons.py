@@ -7,10 +7,10 @@ Run `python -m benchmarks.curation_lexicons DATA FORMATS`.
 
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from benchmarks import corpora
-from benchmarks.curation_scores import HEADER, scores
+from benchmarks import corpora, scratch
+from benchmarks.scores import COLUMNS, scores
+from benchmarks.tables import print_table
 from yunhan import Engine
 
 _LEXICONS = {"HowNet": ("hownet/glossary.txt", "hownet/WHOLE.DAT"), "Cilin": ("cilin/cilin.txt",)}
@@ -18,22 +18,22 @@ _LEXICONS = {"HowNet": ("hownet/glossary.txt", "hownet/WHOLE.DAT"), "Cilin": ("c
 
 def main(data: Path, formats: Path) -> None:
     sets = {name: corpora.held_out(data, name) for name in ("ocnli", "fresh_everyday")}
-    rows: dict[str, list[str]] = {name: [] for name in sets}
+    rows: dict[str, list[tuple]] = {name: [] for name in sets}
 
     def measure(graph: str, engine: Engine) -> None:
         for name, pairs in sets.items():
-            rows[name].append(f"| {graph} {scores(engine, pairs)}")
+            rows[name].append((graph, *scores(engine, pairs)))
 
-    with TemporaryDirectory() as folder:
-        measure("bundled lexicon", Engine(store=Path(folder, "none.sqlite")))
+    with scratch.home() as folder:
+        measure("bundled lexicon", Engine())
         for lexicon, files in _LEXICONS.items():
-            engine = Engine(store=Path(folder, f"{lexicon}.sqlite"))
+            engine = Engine(store=folder / f"{lexicon}.sqlite")
             for how, proofs in (("as imported", None), ("with `--proofs`", True)):
                 for file in files:
                     engine.kb.import_file(formats / file, proofs=proofs)
                 measure(f"{lexicon}, {how}", engine)
     for name, lines in rows.items():
-        print(f"| `{name}`, {len(sets[name]):,} pairs {HEADER}", *lines, "", sep="\n")
+        print_table((f"`{name}`, {len(sets[name]):,} pairs", *COLUMNS), lines)
 
 
 if __name__ == "__main__":

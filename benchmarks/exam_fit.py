@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import scratch
 from benchmarks.exam_data import tuning
 from yunhan import Engine
 from yunhan.engine.analysis.vectors import Floats
@@ -60,4 +61,5 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    with scratch.home():
+        main(Path(sys.argv[1]))

@@ -4,11 +4,13 @@ An ON-LSTM learns from the tuning questions' pairs, and is scored on those of th
 """
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.exam_accuracy import SUMMARIES
 from benchmarks.exam_data import held_out, tuning
 from benchmarks.onlstm_ablations import SHAPES, accuracy, spread
+from benchmarks.tables import print_table
 from yunhan.engine.exams.reading import Kind, kind_of
 from yunhan.engine.onlstm.settings import Recipe
 from yunhan.exams import exam_pairs
@@ -27,7 +29,7 @@ def write(questions: list[Question], path: Path, summary: str, count: int) -> Pa
     return path
 
 
-def main(data: Path, work: Path) -> None:
+def rows(data: Path, work: Path) -> Iterator[tuple[str, ...]]:
     work.mkdir(parents=True, exist_ok=True)
     known = tuning(data, "main_idea") + tuning(data, "other_reading")
     runs = [(summary, count, "default") for summary, count in SUMMARIES]
@@ -45,8 +47,8 @@ def main(data: Path, work: Path) -> None:
             )
             for seed in SEEDS
         ]
-        print(f"| {summary}, {count} | {variant} | {spread(scores)} |", flush=True)
+        yield f"{summary}, {count}", variant, spread(scores)
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    print_table(("Summary", "Network", "Accuracy"), rows(*map(Path, sys.argv[1:])))

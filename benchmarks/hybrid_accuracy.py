@@ -4,15 +4,15 @@ python -m benchmarks.hybrid_accuracy DATA [--models hybrid peer] [--most 3000]
 """
 
 import argparse
-import random
-import tempfile
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from benchmarks.corpora import held_out
+from benchmarks import scratch
+from benchmarks.corpora import held_out, sample, sentences
+from benchmarks.tables import percent, print_table
 from yunhan import Engine
 from yunhan.engine.evaluation import Evaluation, evaluate
 from yunhan.engine.verdict import Decider, Verdict
-from yunhan.loaders.pairs import Pair
 
 SETS = (
     *("ocnli", "cnli", "xnli", "diagnostics", "hans", "numerical", "logic", "everyday", "rte1"),
@@ -20,22 +20,21 @@ SETS = (
 )
 
 
-def sample(data: Path, name: str, most: int) -> list[Pair]:
-    rows = held_out(data, name)
-    return random.Random(0).sample(rows, most) if len(rows) > most else rows
-
-
-def score(name: str, rows: list[Pair], verdicts: list[Verdict]) -> Evaluation:
-    gold = [row.label for row in rows]
-    return evaluate(zip(gold, verdicts, strict=True), two_way=name == "hans")
-
-
-def describe(result: Evaluation) -> str:
+def describe(result: Evaluation) -> tuple[str, ...]:
     low, high = result.interval
-    cells = [f"{result.pairs:,}", f"{100 * result.accuracy:.1f} ± {50 * (high - low):.1f}"]
-    if result.calibration_error is not None:
-        cells += [f"{result.proofs / result.pairs:.0%}", f"{result.calibration_error:.3f}"]
-    return " | ".join(cells)
+    cells = f"{result.pairs:,}", f"{percent(result.accuracy)} ± {percent((high - low) / 2)}"
+    if result.calibration_error is None:
+        return *cells, "", ""
+    return *cells, f"{result.proofs / result.pairs:.0%}", f"{result.calibration_error:.3f}"
+
+
+def rows(options: argparse.Namespace) -> Iterator[tuple[str, ...]]:
+    for model in options.models:
+        judge = _peer(options.bfloat16) if model == "peer" else Engine(model=model).judge_many
+        for name in options.sets:
+            pairs = sample(held_out(options.data, name), options.most)
+            results = zip((pair.label for pair in pairs), judge(sentences(pairs)), strict=True)
+            yield model, name, *describe(evaluate(results, two_way=name == "hans"))
 
 
 def main() -> None:
@@ -45,23 +44,12 @@ def main() -> None:
     parser.add_argument("--sets", nargs="+", default=SETS)
     parser.add_argument("--most", type=int, default=3000, help="rows of each set")
     parser.add_argument("--bfloat16", action="store_true", help="run the peer in bfloat16")
-    options = parser.parse_args()
-    print("| Model | Set | Pairs | Accuracy | Proved | Calibration error |")
-    for model in options.models:
-        with tempfile.TemporaryDirectory() as folder:
-            judge = _peer(options.bfloat16) if model == "peer" else _ours(model, Path(folder))
-            for name in options.sets:
-                rows = sample(options.data, name, options.most)
-                verdicts = judge([(row.text, row.hypothesis) for row in rows])
-                print(f"| {model} | {name} | {describe(score(name, rows, verdicts))} |", flush=True)
+    columns = "Model", "Set", "Pairs", "Accuracy", "Proved", "Calibration error"
+    with scratch.home():
+        print_table(columns, rows(parser.parse_args()))
 
 
-def _ours(model: str, scratch: Path):
-    engine = Engine(model=model, store=scratch / "unedited.sqlite")
-    return lambda pairs: list(engine.judge_many(pairs))
-
-
-def _peer(bfloat16: bool):
+def _peer(bfloat16: bool) -> Callable[[list[tuple[str, str]]], Iterable[Verdict]]:
     from benchmarks.peer import Peer
 
     peer = Peer()

@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+from benchmarks.tables import print_table
 from yunhan.engine.analysis.analyzers import load_analyzer
 from yunhan.engine.analysis.tokens import Pos
 from yunhan.kb import bundled
@@ -65,11 +66,12 @@ def main() -> None:
     shipped = [record for record in bundled.records() if isinstance(record, Fact)]
     unsuppressed = [fact for fact in shipped if fact.source != bundled.CORE]
     lexicons = [related_words(facts) for facts in (compiled, unsuppressed, shipped)]
-    print("| Words | Tokens | Without the core | Less suppressed facts | With the core |")
-    print("|---|--:|--:|--:|--:|")
+    table = []
     for name, words in rows.items():
         shares = (sum(word in related for word in words) / len(words) for related in lexicons)
-        print(f"| {name} | {len(words):,} | {' | '.join(f'{share:.1%}' for share in shares)} |")
+        table.append((name, f"{len(words):,}", *(f"{share:.1%}" for share in shares)))
+    columns = "Words", "Tokens", "Without the core", "Less suppressed facts", "With the core"
+    print_table(columns, table)
 
 
 if __name__ == "__main__":

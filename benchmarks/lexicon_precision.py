@@ -1,5 +1,7 @@
 """Each lexicon source's precision, on a seeded random sample of its facts.
 
+python -m benchmarks.lexicon_precision [--draw]
+
 The labels are in data/lexicon_*.tsv. After the lexicon changes, `--draw` rewrites the samples,
 keeps the labels that still apply, and leaves the others empty, to be filled with 1 or 0.
 """
@@ -10,10 +12,11 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from scipy.stats import binomtest
+from benchmarks.corpora import OWN
+from benchmarks.tables import print_table
+from yunhan.engine.evaluation import wilson
 
 LEXICON = Path(__file__).parents[1] / "kb" / "data" / "lexicon"
-LABELS = Path(__file__).parent / "data"
 SEED = "published"
 SIZE = 100
 HEADER = "head\trelation\ttail\tcorrect\thead_meaning\ttail_meaning"
@@ -37,15 +40,14 @@ def populations() -> dict[str, list[Fact]]:
     return dict(sorted(facts.items()))
 
 
-def sample(facts: list[Fact], seed: str = SEED) -> list[Fact]:
+def sample(facts: list[Fact]) -> list[Fact]:
     """Ordered by hash, so that a small change to the lexicon changes little of the sample."""
-    return sorted(facts, key=lambda f: hashlib.sha256("\t".join((seed, *f)).encode()).digest())[
-        :SIZE
-    ]
+    ranked = sorted(facts, key=lambda f: hashlib.sha256("\t".join((SEED, *f)).encode()).digest())
+    return ranked[:SIZE]
 
 
 def label_file(name: str) -> Path:
-    return LABELS / f"lexicon_{name}.tsv"
+    return OWN / f"lexicon_{name}.tsv"
 
 
 def labels(name: str) -> dict[Fact, str]:
@@ -65,14 +67,15 @@ def draw() -> None:
 
 
 def report() -> None:
-    print("| Source | Facts | Correct of 100 | 95% interval |\n|---|--:|--:|---|")
+    table = []
     for name, facts in populations().items():
         known = labels(name)
         found = [known.get(fact) for fact in sample(facts)]
         if set(found) - {"0", "1"}:
             sys.exit(f"{label_file(name).name} lacks labels for this lexicon; run with --draw")
-        low, high = binomtest(found.count("1"), len(found)).proportion_ci(method="wilson")
-        print(f"| `{name}` | {len(facts):,} | {found.count('1')} | {low:.0%} to {high:.0%} |")
+        low, high = wilson(right := found.count("1"), len(found))
+        table.append((f"`{name}`", f"{len(facts):,}", right, f"{low:.0%} to {high:.0%}"))
+    print_table(("Source", "Facts", "Correct of 100", "95% interval"), table)
 
 
 if __name__ == "__main__":

@@ -4,20 +4,20 @@ import argparse
 import sys
 from pathlib import Path
 
-from benchmarks.corpora import held_out
-from benchmarks.neo4j_server import scratch_server
+from benchmarks import scratch
+from benchmarks.corpora import held_out, sentences
 from yunhan import Engine
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds ocnli/dev.json")
-    pairs = [(pair.text, pair.hypothesis) for pair in held_out(parser.parse_args().data, "ocnli")]
+    pairs = sentences(held_out(parser.parse_args().data, "ocnli"))
     differing = 0
-    with scratch_server() as server:
-        server.load()
+    with scratch.home(), scratch.neo4j_server() as server:
+        Engine().kb.copy(server.uri)
         for model in ("paper", None):
-            runs = (Engine(store=store, model=model).judge_many(pairs) for store in (None, server))
+            runs = (Engine(store=s, model=model).judge_many(pairs) for s in (None, server.uri))
             verdicts = [[v.to_dict() | {"kb_revision": ""} for v in run] for run in runs]
             same = sum(one == other for one, other in zip(*verdicts, strict=True))
             cited = sum(any(step["path"] for step in verdict["steps"]) for verdict in verdicts[1])

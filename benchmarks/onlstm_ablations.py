@@ -9,7 +9,8 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.corpora import labelled
+from benchmarks.corpora import labelled, triples
+from benchmarks.tables import print_table
 from yunhan.engine.onlstm import corpus, folder
 from yunhan.engine.onlstm.learner import Lessons
 from yunhan.engine.onlstm.settings import Architecture, Recipe
@@ -29,15 +30,11 @@ SETS = {
 }
 
 
-def triples(path: Path) -> list[corpus.Labelled]:
-    return [(pair.text, pair.hypothesis, pair.label or "") for pair in labelled(path)]
-
-
 def accuracy(training: Path, test: Path, out: Path, recipe: Recipe, vectors: Path | None) -> float:
     if not (result := out / "test.json").exists():
-        train(triples(training), out, recipe=recipe, vectors=vectors)
+        train(triples(labelled(training)), out, recipe=recipe, vectors=vectors)
         classifier = folder.read(out)
-        unseen = corpus.prepare(pairs := triples(test), pairs).validation
+        unseen = corpus.prepare(pairs := triples(labelled(test)), pairs).validation
         result.write_text(
             json.dumps(Lessons(unseen, classifier).accuracy(classifier.network.eval()))
         )
@@ -61,8 +58,8 @@ def main(data: Path, work: Path, english: Path) -> None:
                 score = accuracy(data / training, data / test, out, recipe, vectors)
                 scores.setdefault((name, variant), []).append(score)
                 print(f"{out.name}: {score:.1%}", file=sys.stderr, flush=True)
-    for (name, variant), each in scores.items():
-        print(f"| {name} | {variant} | {spread(each)} |")
+    rows = ((*run, spread(each)) for run, each in scores.items())
+    print_table(("Set", "Network", "Accuracy"), rows)
 
 
 if __name__ == "__main__":

@@ -13,8 +13,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import paper_glickman
-from benchmarks.corpora import held_out, labelled
-from benchmarks.paper_tables import analysed, print_table, share, wiki_search
+from benchmarks.corpora import held_out, labelled, sentences
+from benchmarks.paper_inputs import analysed, wiki_search
+from benchmarks.tables import print_table, with_interval
 from yunhan import Label, PaperModel, Verdict, YunhanError
 from yunhan.engine.analysis.terms import Stop
 from yunhan.engine.evaluation import Evaluation, evaluate
@@ -41,7 +42,7 @@ def judge(rows: list[Pair], search: Search | None, scratch: Path) -> dict[str, l
     verdicts: dict[str, list[Verdict]] = {BASE: [], ARGUMENTS: []}
     index = search.source if search else None
     n = paper_glickman.counter(index) if isinstance(index, DocumentIndex) else None
-    for batch in analysed(((row.text, row.hypothesis) for row in rows), scratch):
+    for batch in analysed(sentences(rows), scratch):
         verdicts[BASE] += PaperModel(smoothing=False).judge(batch)
         verdicts[ARGUMENTS] += PaperModel().judge(batch)
         if search:
@@ -77,7 +78,7 @@ def report(name: str, rows: list[Pair], verdicts: dict[str, list[Verdict]]) -> N
     ]
     commonest = (max(c.gold for c in scores[BASE, way].classes.values()) for way in ways)
     accuracies.append(
-        ["Commonest label", *(c for n in commonest for c in (share(n, len(rows)), "-"))]
+        ["Commonest label", *(c for n in commonest for c in (with_interval(n, len(rows)), "-"))]
     )
     print_table(["System", *(c for way in ways for c in (way, "The paper"))], accuracies)
 
@@ -115,7 +116,7 @@ def report(name: str, rows: list[Pair], verdicts: dict[str, list[Verdict]]) -> N
 
 
 def _accuracy(scores: Evaluation | None) -> str:
-    return share(round(scores.accuracy * scores.pairs), scores.pairs) if scores else "-"
+    return with_interval(round(scores.accuracy * scores.pairs), scores.pairs) if scores else "-"
 
 
 def _change(gold: list[Label], before: list[Verdict], after: list[Verdict], two_way: bool) -> str:

@@ -4,14 +4,14 @@ python -m benchmarks.paper_fit DATA
 """
 
 import argparse
-import random
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.corpora import tuning
-from benchmarks.paper_tables import analysed, print_table
+from benchmarks.corpora import sample, sentences, tuning
+from benchmarks.paper_inputs import analysed
+from benchmarks.tables import print_table
 from yunhan import Label, PaperModel
 from yunhan.engine.analysis.terms import Stop
 from yunhan.engine.paper import formulas
@@ -67,10 +67,9 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--pairs", type=int, default=10_000, help="how many to sample")
     arguments = parser.parse_args()
-    rows = tuning(arguments.data, "ocnli")
-    rows = random.Random(0).sample(rows, min(arguments.pairs, len(rows)))
+    rows = sample(tuning(arguments.data, "ocnli"), arguments.pairs)
     with TemporaryDirectory() as scratch:
-        pairs = word_values([(row.text, row.hypothesis) for row in rows], Path(scratch))
+        pairs = word_values(sentences(rows), Path(scratch))
         examples = word_values([example[:2] for example in EXAMPLES], Path(scratch))
 
     accuracy: dict[tuple[float, float], float] = {}

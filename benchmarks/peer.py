@@ -18,17 +18,23 @@ class Peer:
         self.network = AutoModelForSequenceClassification.from_pretrained(name, dtype=torch.float32)
         self.labels = [Label(label) for _, label in sorted(self.network.config.id2label.items())]
 
+    def batches(self, pairs: Sequence[tuple[str, str]]) -> list[list[int]]:
+        """The pairs' places, in batches of like length."""
+        lengths = list(map(len, self._tokens(pairs)["input_ids"]))
+        order = sorted(range(len(pairs)), key=lengths.__getitem__)
+        return [order[start : start + _BATCH] for start in range(0, len(order), _BATCH)]
+
     def judge(self, pairs: Sequence[tuple[str, str]]) -> list[Label]:
-        """A label for each `(text, hypothesis)`, from batches of pairs of like length."""
-        rows = [self.tokenizer(*pair, truncation=True, max_length=512) for pair in pairs]
-        order = sorted(range(len(rows)), key=lambda row: len(rows[row]["input_ids"]))
+        """A label for each `(text, hypothesis)`."""
         found: dict[int, int] = {}
-        for start in range(0, len(order), _BATCH):
-            chosen = order[start : start + _BATCH]
-            batch = self.tokenizer.pad([rows[row] for row in chosen], return_tensors="pt")
-            found.update(zip(chosen, self.logits(batch).argmax(-1).tolist(), strict=True))
-        return [self.labels[found[row]] for row in range(len(rows))]
+        for rows in self.batches(pairs):
+            batch = self._tokens([pairs[row] for row in rows], padding=True, return_tensors="pt")
+            found.update(zip(rows, self.logits(batch).argmax(-1).tolist(), strict=True))
+        return [self.labels[found[row]] for row in range(len(pairs))]
 
     def logits(self, batch: dict[str, torch.Tensor]) -> torch.Tensor:
         with torch.inference_mode():
             return self.network(**batch).logits
+
+    def _tokens(self, pairs: Sequence[tuple[str, str]], **how: object) -> dict:
+        return self.tokenizer(list(pairs), truncation=True, max_length=512, **how)

@@ -8,7 +8,6 @@ of any sentence that fit a pattern.
 """
 
 import argparse
-import csv
 import hashlib
 import random
 from collections.abc import Iterator
@@ -16,8 +15,9 @@ from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.corpora import OWN
-from benchmarks.paper_tables import analysed, print_table, share, wiki_documents, wiki_search
+from benchmarks.corpora import own_table
+from benchmarks.paper_inputs import analysed, wiki_documents, wiki_search
+from benchmarks.tables import print_table, with_interval
 from yunhan.engine.analysis.terms import Stop
 from yunhan.engine.search import patterns, snippets
 from yunhan.engine.search.evidence import Search
@@ -26,7 +26,6 @@ from yunhan.kb.paths import Kinship
 from yunhan.kb.spelling import is_blank, normalise
 from yunhan.loaders.documents import Document
 
-SAMPLE = OWN / "search_findings.tsv"
 _DOCUMENTS = 400
 _SIZE = 150
 
@@ -73,8 +72,7 @@ def draw(data: Path, search: Search, scratch: Path, held_out: bool) -> None:
 
 
 def score(search: Search) -> None:
-    with SAMPLE.open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
+    rows = own_table("search_findings.tsv")
     found = findings(search, [(row["first"], row["second"]) for row in rows])
     groups: dict[str, list[bool]] = {"all": []}
     for row in rows:
@@ -84,7 +82,7 @@ def score(search: Search) -> None:
     print_table(
         ("Findings", "Sample", "Precision (95% interval)"),
         (
-            (name, len(groups[name]), share(sum(groups[name]), len(groups[name])))
+            (name, len(groups[name]), with_interval(sum(groups[name]), len(groups[name])))
             for name in sorted(groups)
         ),
     )

@@ -54,10 +54,10 @@ def run_part(name: str, bench: Bench, minutes: int) -> bool:
     except Exception:
         traceback.print_exc()
         print("Failed.\n")
-        bench.restart()
         return False
     finally:
         signal.alarm(0)
+        bench.restart()
         bench.report.print_new_timings()
     return True
 
@@ -97,7 +97,7 @@ def main() -> None:
             if given.json:
                 bench.report.save(given.json, given.scale)
         print("### Targets\n")
-        bench.report.print_targets(full_size=given.scale == 1)
+        bench.report.print_targets(full_size=given.scale == 1, every=not given.only)
     if failed:
         sys.exit(f"failed: {', '.join(failed)}")
 

@@ -51,7 +51,7 @@ class Bench(ExitStack):
 
     @cached_property
     def embedded(self) -> Site:
-        site = self.enter_context(Site("embedded", str(self.folder / "graph.sqlite")))
+        site = self.enter_context(Site("embedded", store=str(self.folder / "graph.sqlite")))
         site.command("judge", "猫在睡觉", "狗在睡觉")  # fills the cache, on a new machine
         return site
 
@@ -65,12 +65,12 @@ class Bench(ExitStack):
         except StoreError as error:
             print(f"Neo4j is skipped: {error}\n")
             return [self.embedded]
-        site = self.enter_context(Site("Neo4j", server.uri, server.process()))
+        site = self.enter_context(Site("Neo4j", server.process(), store=server.uri))
         self.reached[Target.LOAD] = site.command("neo4j", "load").seconds
         return [self.embedded, site]
 
     def restart(self) -> None:
-        """End the engines and services, which a part that failed may have left busy."""
+        """End the engines and services, so that no part inherits the memory or work of another."""
         for site in vars(self).get("sites") or filter(None, [vars(self).get("embedded")]):
             site.close()
 

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import cycle, islice, product
 from pathlib import Path
 
-from benchmarks.corpora import held_out, tuning
+from benchmarks.corpora import held_out, sentences, tuning
 from yunhan.loaders.pairs import Pair
 
 PAIRS = 8_000
@@ -17,26 +17,22 @@ _GIVEN = "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英�
 Pairs = list[tuple[str, str]]
 
 
-def sentences(rows: Iterable[Pair]) -> Pairs:
-    return [(row.text, row.hypothesis) for row in rows]
-
-
 def unrepeated(data: Path) -> Pairs:
     """8,000 OCNLI pairs. Only with its training set, which was tuned on, are there so many."""
     rows = held_out(data, "ocnli") + tuning(data, "ocnli")
     random.Random(0).shuffle(rows)
-    return sentences(_without_repeats(rows))
+    return sentences(without_repeats(rows))
 
 
 @cache
 def unseen(data: Path) -> list[Pair]:
     """8,000 pairs kept from tuning: all that OCNLI dev and XNLI have, and the rest from CNLI."""
-    rows = _without_repeats(r for name in ("ocnli", "xnli", "cnli") for r in held_out(data, name))
+    rows = without_repeats(r for name in ("ocnli", "xnli", "cnli") for r in held_out(data, name))
     random.Random(0).shuffle(rows)
     return rows
 
 
-def _without_repeats(rows: Iterable[Pair]) -> list[Pair]:
+def without_repeats(rows: Iterable[Pair]) -> list[Pair]:
     """No sentence comes twice, so no parse is shared."""
     seen: set[str] = set()
     kept = []

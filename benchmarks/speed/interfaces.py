@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from http.client import HTTPConnection
 from multiprocessing import get_context
 from operator import attrgetter
@@ -51,44 +51,47 @@ class Worker(ExitStack):
 class Site(ExitStack):
     """One store with one choice of options. Its engine and service start once, and stay warm."""
 
-    def __init__(
-        self, name: str, address: str, server: psutil.Process | None = None, **options: str
-    ) -> None:
+    def __init__(self, name: str, server: psutil.Process | None = None, **options: str) -> None:
         super().__init__()
-        self.name, self.address, self._server = name, address, server
-        self._options = {"store": address} | options
-        self._flags = [f"--{option}={value}" for option, value in self._options.items()]
+        self.name, self._server, self._options = name, server, options
+        self._key = tuple(options.items())
+        self._flags = [f"--{option}={value}" for option, value in options.items()]
 
     def close(self) -> None:
         """The engine and the service start again if they are next needed."""
         super().close()
-        for name in ("service", "_worker"):
+        for name in ("_service", "_worker"):
             vars(self).pop(name, None)
 
     def having(self, **options: str) -> "Site":
-        return Site(self.name, self.address, self._server, **options)
+        return Site(self.name, self._server, **self._options | options)
 
     def python(self, work: str | Callable[..., object], *arguments: object) -> Cost:
         """`work` names a method of the engine, or is a function that takes the engine first."""
-        worker, options = self._worker, tuple(self._options.items())
-        return self._cost("Python", lambda: worker.time(_on_engine, options, work, *arguments))
+        return self._cost(partial(self._worker.time, _on_engine, self._key, work, *arguments))
+
+    def ask(self, work: Callable[..., Any], *arguments: object) -> Any:
+        """As `python`, for the result and not the cost."""
+        return self._worker.call(_on_engine, self._key, work, *arguments)
 
     def command(self, *words: object, **how: Any) -> Cost:
-        return self._cost("command", lambda: measuring.run([*YUNHAN, *words, *self._flags], **how))
+        return self._cost(partial(measuring.run, [*YUNHAN, *words, *self._flags], **how))
 
     def http(self, path: str, body: object = None) -> Cost:
-        process = self.service[0]
         with closing(self.connect()) as connection:
-            return self._cost(
-                "HTTP", lambda: measuring.watch(process, lambda: request(connection, path, body))
-            )
+            return self.served(partial(request, connection, path, body))
+
+    def served(self, work: Callable[[], object]) -> Cost:
+        """What `work` costs the service."""
+        cost = self._cost(partial(measuring.watch, self._service[0], work))
+        return replace(cost, interface="HTTP")
 
     def connect(self) -> HTTPConnection:
-        (connection := HTTPConnection("127.0.0.1", self.service[1])).connect()
+        (connection := HTTPConnection("127.0.0.1", self._service[1])).connect()
         return connection
 
     @cached_property
-    def service(self) -> tuple[psutil.Process, int]:
+    def _service(self) -> tuple[psutil.Process, int]:
         """`yunhan serve`, and its port."""
         command = [*YUNHAN, "serve", "--port=0", *self._flags]
         process = self.enter_context(psutil.Popen(command, stderr=subprocess.PIPE, text=True))
@@ -104,15 +107,15 @@ class Site(ExitStack):
     @cached_property
     def _worker(self) -> Worker:
         worker = self.enter_context(Worker())
-        worker.time(_on_engine, tuple(self._options.items()), "judge", *WARMING)
+        worker.time(_on_engine, self._key, "judge", *WARMING)
         return worker
 
-    def _cost(self, interface: str, measure: Callable[[], Cost]) -> Cost:
+    def _cost(self, measure: Callable[[], Cost]) -> Cost:
         """Neo4j's processor time counts. Its memory is whatever Java was allowed, and does not."""
         before = measuring.cpu_seconds(self._server)
         cost = measure()
         busy = cost.cpu_seconds + measuring.cpu_seconds(self._server) - before
-        return replace(cost, cpu_seconds=busy, interface=interface, store=self.name)
+        return replace(cost, cpu_seconds=busy, store=self.name)
 
 
 def request(connection: HTTPConnection, path: str, body: object = None) -> None:

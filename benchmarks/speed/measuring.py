@@ -91,7 +91,7 @@ def run(
         if process.returncode not in statuses:
             notes.seek(0)
             raise RuntimeError(f"{' '.join(words)[:200]} failed: {notes.read().decode()[-1000:]}")
-    return replace(cost, cpu_seconds=_children_cpu_seconds() - before)
+    return replace(cost, cpu_seconds=_children_cpu_seconds() - before, interface="command")
 
 
 def end(process: psutil.Process) -> None:

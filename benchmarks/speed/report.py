@@ -41,10 +41,13 @@ class Report:
         wanted = feature, interface, store
         return [each.cost for each in self.timings if _way(each) == wanted]
 
+    def new_timings(self) -> list[Timing]:
+        return self.timings[self._printed :]
+
     def print_new_timings(self) -> None:
         """A row for each way to a feature. Columns with one figure are for the larger size."""
         features: dict[str, dict[tuple, list[Timing]]] = defaultdict(lambda: defaultdict(list))
-        for timing in self.timings[self._printed :]:
+        for timing in self.new_timings():
             features[timing.feature][_way(timing)].append(timing)
         self._printed = len(self.timings)
         rows = [
@@ -56,14 +59,18 @@ class Report:
             used = [index for index in range(len(_COLUMNS)) if any(row[index] for row in rows)]
             print_table([_COLUMNS[i] for i in used], ([row[i] for i in used] for row in rows))
 
-    def print_targets(self, *, full_size: bool) -> None:
+    def print_targets(self, *, full_size: bool, every: bool) -> None:
         def outcome(target: Target) -> tuple[str, str]:
             if (value := self.reached.get(target)) is None:
                 return "", "not run"
             met = "met" if target.met_by(value) else "**missed**"
             return target.form.format(value), met if full_size else "scaled"
 
-        rows = ((target.measure, target.wanted, *outcome(target)) for target in Target)
+        rows = (
+            (target.measure, target.wanted, *outcome(target))
+            for target in Target
+            if every or target in self.reached
+        )
         print_table(("Measure", "Target", "Measured", "Outcome"), rows)
 
     def save(self, path: Path, scale: float) -> None:

@@ -1,8 +1,4 @@
 /* Hides AVX-512, VNNI and AMX from a process, so that every library in it picks AVX2 kernels.
- *
- *     cc -O2 -shared -fPIC benchmarks/hybrid_avx2.c -o avx2.so
- *     LD_PRELOAD=$PWD/avx2.so python -m benchmarks.hybrid_speed DATA
- *
  * ONNX Runtime has no setting for this. Needs Linux and the processor flag cpuid_fault.
  */
 #define _GNU_SOURCE

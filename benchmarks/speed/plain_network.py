@@ -1,24 +1,19 @@
-"""Training against a plain per-step implementation: python -m benchmarks.onlstm_speed DATA
-
-The two take turns in one process, on the same random sample of OCNLI, and CPU time is counted.
-"""
+"""The ON-LSTM as it is usually written, to train beside ours."""
 
 import random
-import sys
-import time
-from pathlib import Path
+from collections import defaultdict
+from functools import partial
 
+import psutil
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
-from benchmarks.onlstm_ablations import triples
+from benchmarks.speed.measuring import Cost, watch
 from yunhan.engine.onlstm import corpus, folder, training
 from yunhan.engine.onlstm.examples import Inputs
 from yunhan.engine.onlstm.learner import Learner, Lessons
 from yunhan.engine.onlstm.network import Network, enhance, pad
 from yunhan.engine.onlstm.settings import Recipe
-
-PAIRS = 6_400
 
 
 class PlainNetwork(Network):
@@ -57,35 +52,34 @@ class PlainNetwork(Network):
         return torch.stack(states[::order], 1)
 
 
-def main(data: Path) -> None:
-    torch.set_num_threads(1)
+def in_turns(triples: list[corpus.Labelled], count: int) -> list[Cost]:
+    """What `count` pairs cost ours, the plain network, and that with batches of like length."""
     chance, recipe, cpu = random.Random(0), Recipe(), torch.device("cpu")
-    whole = corpus.prepare(triples(data / "ocnli/train.json"))
+    whole = corpus.prepare(triples)
     vocabulary, _ = training.read_vocabulary(whole, None)
     classifier = folder.untrained(recipe.architecture, vocabulary, whole.labels)
-    plain = PlainNetwork(recipe.architecture, 300, len(vocabulary.pieces), len(whole.labels))
-    plain.load_state_dict(classifier.network.state_dict())
-    lessons = Lessons(chance.sample(whole.training, PAIRS), classifier)
-    size = recipe.batch_size
-    unsorted = [list(range(start, start + size)) for start in range(0, PAIRS, size)]
-    networks: list[nn.Module] = [classifier.network.eval(), plain.eval()]
-    torch.testing.assert_close(*(net(lessons.inputs(unsorted[0], cpu))[0] for net in networks))
+    ours = classifier.network.eval()
+    plain = PlainNetwork(recipe.architecture, 300, len(vocabulary.pieces), len(whole.labels)).eval()
+    plain.load_state_dict(ours.state_dict())
+    lessons, size = Lessons(chance.sample(whole.training, count), classifier), recipe.batch_size
+    unsorted = [list(range(count)[start : start + size]) for start in range(0, count, size)]
+    torch.testing.assert_close(*(net(lessons.inputs(unsorted[0], cpu))[0] for net in (ours, plain)))
     by_length = lessons.shuffled(size, chance)
     runs = {
+        "Yunhan": (Learner(ours, recipe, cpu), by_length),
         "plain": (Learner(plain, recipe, cpu), unsorted),
         "plain, batched by length": (Learner(plain, recipe, cpu), by_length),
-        "yunhan": (Learner(classifier.network, recipe, cpu), by_length),
     }
-    seconds = dict.fromkeys(runs, 0.0)
+    costs = defaultdict(list)
     for step in range(len(by_length)):
         for name, (learner, batches) in runs.items():
-            start = time.process_time()
             for rows in batches[step : step + 1]:
-                learner.learn(lessons, rows, step)
-            seconds[name] += time.process_time() - start
-    for name, spent in seconds.items():
-        print(f"| {name} | {PAIRS / spent:,.0f} pairs/s | {seconds['plain'] / spent:.2f}x |")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+                costs[name].append(
+                    watch(psutil.Process(), partial(learner.learn, lessons, rows, step))
+                )
+    return [
+        Cost(
+            sum(c.seconds for c in each), sum(c.cpu_seconds for c in each), each[-1].megabytes, name
+        )
+        for name, each in costs.items()
+    ]

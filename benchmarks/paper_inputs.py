@@ -1,11 +1,10 @@
-"""What the first paper's benchmarks share: analysed batches, a search, and printed tables."""
+"""What the first paper's benchmarks share: analysed batches, and a search."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from yunhan import PaperModel
 from yunhan.engine.batching import batches
-from yunhan.engine.evaluation import wilson
 from yunhan.engine.model import Batch
 from yunhan.engine.pipeline import Pipeline, Settings
 from yunhan.engine.search.evidence import Search
@@ -30,16 +29,3 @@ def wiki_search(data: Path, scratch: Path) -> Search:
     """A search of the Wikipedia paragraphs, with an empty cache of its own."""
     build_index(wiki_documents(data), scratch / "wiki.index")
     return Search(Web(scratch / "wiki.index"), scratch / "cache")
-
-
-def share(part: int, whole: int) -> str:
-    """A percentage, with its 95% Wilson interval."""
-    low, high = wilson(part, whole)
-    return f"{100 * part / whole:.1f} ({100 * low:.1f} to {100 * high:.1f})"
-
-
-def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    print(f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
-    for row in rows:
-        print(f"| {' | '.join(map(str, row))} |")
-    print()

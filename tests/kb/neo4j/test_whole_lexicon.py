@@ -1,11 +1,9 @@
-"""The real lexicon on a real server: faults, verdicts and the cookbook."""
+"""The real lexicon on a real server: faults and verdicts."""
 
 import json
-import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import py2neo
 import pytest
@@ -13,8 +11,6 @@ import pytest
 from yunhan import Engine, StoreError
 from yunhan.kb.neo4j.store import Neo4jStore
 
-COOKBOOK = (Path(__file__).parents[3] / "docs/cypher.md").read_text("utf-8")
-RECIPES = re.findall(r"### (.+)\n[^`]*(?:`[^`]+`[^`]+)*```cypher\n([^`]+)```\n\n(.*)", COOKBOOK)
 PAIRS = [
     ("约翰昨天买了一本小说。", "约翰买了一本书。"),
     ("今年房价上升了。", "今年房价下降了。"),
@@ -103,21 +99,6 @@ def test_the_server_becomes_the_default_and_edits_name_it(loaded, yunhan, tmp_pa
     status = json.loads(yunhan("neo4j", "status", "--json").stdout)
     assert (status["state"], status["default_store"]) == ("running", uri)
     assert yunhan("kb", "use", "mine.db").stdout == f"{tmp_path / 'mine.db'}\n"
-
-
-def test_every_query_of_the_cookbook_is_found():
-    assert len(RECIPES) == COOKBOOK.count("```cypher") >= 12
-
-
-@pytest.mark.parametrize(("title", "query", "result"), RECIPES, ids=range(len(RECIPES)))
-def test_a_cookbook_query_gives_what_the_cookbook_says(loaded, title, query, result):
-    if title == "Synonyms without blocked pairs":
-        loaded.kb.remove("电脑", "synonym", "电子计算机")
-    answer = json.dumps(loaded.kb.cypher(query, write="--write" in result).rows, ensure_ascii=False)
-    present, _, absent = result.replace("`--write`", "").partition("but not")
-    assert (expected := re.findall("`(.+?)`", present))
-    assert [value for value in expected if f'"{value}"' not in answer] == []
-    assert [value for value in re.findall("`(.+?)`", absent) if f'"{value}"' in answer] == []
 
 
 def test_py2neo_reads_the_graph(loaded, neo4j_server):

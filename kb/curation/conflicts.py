@@ -6,28 +6,24 @@ are also checked against each other.
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import islice, pairwise, product
 from typing import Any, cast
 
 from yunhan.kb.curation.commands import kb_command
-from yunhan.kb.curation.cycles import KINDS, Taxonomy, way_up
+from yunhan.kb.curation.cycles import KINDS, Taxonomy, sweep, way_up
 from yunhan.kb.curation.journal import Journal
+from yunhan.kb.curation.screening import ALIKE, OPPOSITES, Suspicion, entangled
 from yunhan.kb.errors import InputError
-from yunhan.kb.neighbourhood import MAX_STEPS, UPWARD, Arrival, Neighbourhood, Step
+from yunhan.kb.neighbourhood import UPWARD, Neighbourhood
 from yunhan.kb.paths import OPPOSED, Kinship, Link, Paths
 from yunhan.kb.records import Fact, Layer, Node, Relation, Suppression
 from yunhan.kb.store import Archive, chunks
 
-MAX_TRACED = 20_000
-"""The most facts in one change whose conflicts are also traced through synonyms and senses."""
+TRACED_AT_ONCE = 20_000
+"""Tracing holds its facts' neighbourhood in memory, so a larger change is screened and parted."""
 
-_CHUNK = 5000
 _SHOWN = 12
-OPPOSITES = (Relation.ANTONYM, Relation.EXCLUDES)
-_RIVALS = {Relation.SYNONYM: OPPOSITES} | dict.fromkeys(OPPOSITES, (Relation.SYNONYM,))
-_ALIKE = (Relation.SYNONYM, Relation.SENSE)
-_CHECKED = {*KINDS, *OPPOSITES, *_ALIKE}
+_CHECKED = KINDS | OPPOSITES | ALIKE
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,13 +76,12 @@ def conflicts(archive: Archive, facts: Callable[[], Iterable[Fact]]) -> Iterator
     def checked() -> Iterator[Fact]:
         return (fact for fact in facts() if fact.relation in _CHECKED)
 
-    few = list(islice(checked(), MAX_TRACED + 1))
-    if len(few) <= MAX_TRACED:
-        yield from _traced(archive, few)
-        yield from _cycles(archive, few.copy)
-    else:
-        yield from _stated_opposites(archive, checked())
-        yield from _cycles(archive, checked)
+    suspects = list(islice(checked(), TRACED_AT_ONCE + 1))
+    if len(suspects) > TRACED_AT_ONCE:
+        suspects = list(entangled(archive, checked))
+    for part in chunks(suspects, TRACED_AT_ONCE):
+        yield from _traced(archive, part)
+    yield from _cycles(archive, [fact for fact in suspects if fact.relation in KINDS])
 
 
 def added_conflicts(journal: Journal) -> Iterator[Conflict]:
@@ -104,7 +99,7 @@ def curated_above(archive: Archive, nodes: Collection[Node]) -> list[Fact]:
     """The curated facts that a path from these nodes can meet."""
     graph = Neighbourhood(archive)
     graph.load(nodes)
-    reach = _Suspicion(graph).reach
+    reach = Suspicion(graph).reach
     met = {f for start in nodes for node in reach(start, climb=True) for f in graph.facts(node)}
     return sorted((fact for fact in met if graph.layer(fact) is Layer.CURATED), key=str)
 
@@ -112,7 +107,7 @@ def curated_above(archive: Archive, nodes: Collection[Node]) -> list[Fact]:
 def _traced(archive: Archive, facts: list[Fact]) -> Iterator[Conflict]:
     graph = Neighbourhood(archive)
     graph.load({end for fact in facts for end in (fact.head, fact.tail)})
-    suspect = _Suspicion(graph)
+    suspect = Suspicion(graph)
     for fact in filter(suspect, facts):
         paths = Paths(_Without(graph, Suppression.of(fact)))
         ends = (fact.tail, fact.head) if fact.relation in KINDS else (fact.head, fact.tail)
@@ -169,65 +164,12 @@ class _Without(Neighbourhood):
         return tuple(fact for fact in facts if Suppression.of(fact) != content)
 
 
-class _Suspicion:
-    """A quick test that is true of every fact with a conflict, and of few others."""
-
-    def __init__(self, graph: Neighbourhood) -> None:
-        self._graph = graph
-        self._steps = cache(lambda node, arrival: list[Step](graph.steps(node, arrival)))
-        self._opposites = cache(self._opposed_to)
-
-    def __call__(self, fact: Fact) -> bool:
-        if fact.relation in KINDS:
-            return not self.reach(fact.tail, climb=True).isdisjoint(self.reach(fact.head))
-        if fact.relation in OPPOSITES:
-            return not self.reach(fact.head).isdisjoint(self.reach(fact.tail))
-        few, many = sorted((fact.head, fact.tail), key=lambda end: len(self._graph.facts(end)))
-        opposites = {far for near in self.reach(few) for far in self._opposites(near)}
-        return bool(opposites) and not opposites.isdisjoint(self.reach(many))
-
-    def _opposed_to(self, node: Node) -> list[Node]:
-        return [f.other(node) for f in self._graph.facts(node) if f.relation in OPPOSITES]
-
-    def reach(self, start: Node, *, climb: bool = False) -> set[Node]:
-        level = {(start, Arrival.START)}
-        seen = set(level)
-        for _ in range(MAX_STEPS):
-            steps = (step for state in level for step in self._steps(*state))
-            level = {(s.node, s.arrival) for s in steps if climb or s.fact.relation not in UPWARD}
-            if not (level := level - seen):
-                break
-            seen |= level
-        return {node for node, _ in seen}
-
-
-def _stated_opposites(archive: Archive, facts: Iterable[Fact]) -> Iterator[Conflict]:
+def _cycles(archive: Archive, hypernyms: list[Fact]) -> Iterator[Conflict]:
+    """Also those that are longer than any path that tracing follows."""
     graph = Neighbourhood(archive)
-    for chunk in chunks(facts, _CHUNK):
-        rivals = {
-            Suppression(fact.head, rival, fact.tail): fact
-            for fact in chunk
-            for rival in _RIVALS.get(fact.relation, ())
-        }
-        for rival in _in_force(graph, archive.stated(rivals)):
-            yield Conflict(rivals[content := Suppression.of(rival)], (rival,), content)
-
-
-def _cycles(archive: Archive, facts: Callable[[], Iterable[Fact]]) -> Iterator[Conflict]:
-    graph, taxonomy = Neighbourhood(archive), Taxonomy()
-    seen = {fact.tail for fact in facts() if fact.relation in KINDS}
-    level = list(seen)
-    while level:
-        tails: set[Node] = set()
-        for chunk in chunks(level, _CHUNK):
-            tails |= taxonomy.extend(filter(graph.provable, archive.around(chunk)[0]))
-        level = list(tails - seen)
-        seen.update(level)
-    tangle = taxonomy.tangle()
-    for fact in facts() if tangle else ():
-        if fact.relation in KINDS and fact.head in tangle:
-            if not (way := way_up(tangle, fact.tail, fact.head)):
-                continue
+    tangle = Taxonomy.of(sweep(archive, (fact.tail for fact in hypernyms), KINDS)).tangle()
+    for fact in hypernyms:
+        if fact.head in tangle and (way := way_up(tangle, fact.tail, fact.head)):
             graph.fetch(way)
             path = tuple(
                 next(f for f in graph.facts(low) if f.relation in KINDS and f.tail == high)
@@ -235,12 +177,3 @@ def _cycles(archive: Archive, facts: Callable[[], Iterable[Fact]]) -> Iterator[C
             )
             if path and not Paths(graph).blocked(path):
                 yield Conflict(fact, path, _remedy(graph, path[-1], path[-1:]))
-
-
-def _in_force(graph: Neighbourhood, held: list[Fact | Suppression]) -> Iterator[Fact]:
-    suppressed = {each for each in held if isinstance(each, Suppression)}
-    for fact in held:
-        if not isinstance(fact, Fact) or not graph.provable(fact):
-            continue
-        if graph.layer(fact) is Layer.CURATED or Suppression.of(fact) not in suppressed:
-            yield fact

@@ -1,29 +1,44 @@
 """Cycles among stated hypernyms, of any length, in time linear in the facts that they reach."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from sys import intern
+from typing import Self
 
+from yunhan.kb.neighbourhood import Neighbourhood
 from yunhan.kb.records import Fact, Node, Relation
+from yunhan.kb.store import Reader
 
 KINDS = frozenset({Relation.HYPERNYM, Relation.INSTANCE_OF})
+_CHUNK = 5000
+
+
+def sweep(reader: Reader, starts: Iterable[Node], followed: Container[Relation]) -> Iterator[Fact]:
+    """The provable facts of each node that the `followed` relations lead to, however far."""
+    provable = Neighbourhood(reader).provable
+    seen = set(map(interned, starts))
+    waiting = list(seen)
+    while waiting:
+        asked, waiting[-_CHUNK:] = waiting[-_CHUNK:], []
+        for fact in filter(provable, reader.around(asked)[0]):
+            yield fact
+            if fact.relation in followed:
+                fresh = {interned(fact.head), interned(fact.tail)} - seen
+                seen |= fresh
+                waiting += fresh
 
 
 class Taxonomy:
-    """Only the ends of each fact are kept, so that a million fit in memory."""
+    """Only the ends of each hypernym are kept, so that a million fit in memory."""
 
-    def __init__(self) -> None:
-        self.above: dict[Node, tuple[Node, ...]] = {}
+    def __init__(self, edges: Iterable[tuple[Node, Node]]) -> None:
+        self.above: dict[Node, list[Node]] = {}
+        for low, high in edges:
+            self.above.setdefault(interned(low), []).append(interned(high))
 
-    def extend(self, facts: Iterable[Fact]) -> set[Node]:
-        """Returns the tails of the hypernyms among these facts."""
-        found: dict[Node, list[Node]] = {}
-        for fact in facts:
-            if fact.relation in KINDS:
-                found.setdefault(_shared(fact.head), []).append(_shared(fact.tail))
-        for head, tails in found.items():
-            self.above[head] = (*self.above.get(head, ()), *tails)
-        return {tail for tails in found.values() for tail in tails}
+    @classmethod
+    def of(cls, facts: Iterable[Fact]) -> Self:
+        return cls((fact.head, fact.tail) for fact in facts if fact.relation in KINDS)
 
     def tangle(self) -> dict[Node, list[Node]]:
         """The nodes that lie on a cycle or between two, each with those of them above it."""
@@ -65,5 +80,6 @@ def _past_a_cycle(edges: Mapping[Node, Sequence[Node]]) -> set[Node]:
     return {node for node, count in arriving.items() if count}
 
 
-def _shared(node: Node) -> Node:
+def interned(node: Node) -> Node:
+    """A store gives a new string each time that it names a word."""
     return intern(node) if isinstance(node, str) else node

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from yunhan.kb.curation.conflicts import MAX_TRACED, OPPOSITES, cited, conflicts
+from yunhan.kb.curation.conflicts import cited, conflicts
 from yunhan.kb.curation.cycles import KINDS, Taxonomy, way_up
+from yunhan.kb.curation.screening import OPPOSITES
 from yunhan.kb.records import (
     CURATED,
     Fact,
@@ -20,7 +21,7 @@ from yunhan.kb.records import (
     node_key,
 )
 from yunhan.kb.spelling import normalise
-from yunhan.kb.store import Store, chunks
+from yunhan.kb.store import Store
 
 SELF_LOOP = "E101"
 CYCLE = "E102"
@@ -29,8 +30,6 @@ NO_SYNSET = "E104"
 SPELLING = "W201"
 NOISY = "W202"
 NO_LICENCE = "W203"
-
-_MOST_TRACED = 5 * MAX_TRACED
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,11 +77,10 @@ def validate(store: Store) -> list[Problem]:
     curated = [fact for fact in own if layer(fact) is Layer.CURATED]
     problems = [*_malformed(facts, own, synsets)]
     found = [*_cycles(list(filter(provable, facts))), *_cycles(facts), *_opposed(facts)]
-    for chunk in chunks(curated, MAX_TRACED) if len(curated) <= _MOST_TRACED else ():
-        found += (
-            (CYCLE if each.kind == "cycle" else OPPOSED, (each.fact, *each.path))
-            for each in conflicts(store, chunk.copy)
-        )
+    found += (
+        (CYCLE if each.kind == "cycle" else OPPOSED, (each.fact, *each.path))
+        for each in conflicts(store, curated.copy)
+    )
     for (code, _), path in {(code, frozenset(path)): path for code, path in found}.items():
         trouble = "a hypernym cycle" if code == CYCLE else "both alike and opposed"
         message = f"{trouble}: {cited(path)}"
@@ -111,9 +109,7 @@ def _malformed(facts: list[Fact], own: list[Fact], synsets: set[str]) -> Iterato
 
 def _cycles(facts: list[Fact]) -> Iterator[tuple[str, tuple[Fact, ...]]]:
     """Enough cycles to show every node that lies on one."""
-    taxonomy = Taxonomy()
-    taxonomy.extend(fact for fact in facts if fact.head != fact.tail)
-    tangle = taxonomy.tangle()
+    tangle = Taxonomy.of(fact for fact in facts if fact.head != fact.tail).tangle()
     edges = {(f.head, f.tail): f for f in facts if f.relation in KINDS and f.head in tangle}
     shown: set[Node] = set()
     for head in sorted(tangle, key=node_key):

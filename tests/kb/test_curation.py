@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 from yunhan import Engine, InputError
-from yunhan.kb.curation import conflicts, journal
+from yunhan.kb.curation import conflicts, journal, screening
 from yunhan.kb.curation.conflicts import ConflictError
 from yunhan.kb.curation.draft import Draft
 from yunhan.kb.curation.knowledge_base import KnowledgeBase
@@ -222,7 +222,7 @@ def test_the_quick_test_misses_no_conflict(tmp_path, monkeypatch):
     facts += [Fact(word, Relation.SENSE, rng.choice(synsets), rank=1) for word in words]
     put(store, *facts)
     quick = {each.fact for each in conflicts.conflicts(store, facts.copy)}
-    monkeypatch.setattr(conflicts._Suspicion, "__call__", lambda *_: True)
+    monkeypatch.setattr(screening.Suspicion, "__call__", lambda *_: True)
     assert quick == {each.fact for each in conflicts.conflicts(store, facts.copy)}
     assert 5 < len(quick) < 60
 

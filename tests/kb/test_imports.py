@@ -1,5 +1,6 @@
 """Files into a store and out again, on both stores."""
 
+import random
 from pathlib import Path
 
 import pytest
@@ -7,8 +8,9 @@ import pytest
 from yunhan import Engine, InputError
 from yunhan.kb.curation import conflicts, journal
 from yunhan.kb.curation.conflicts import ConflictError
+from yunhan.kb.curation.draft import Draft
 from yunhan.kb.embedded import EmbeddedStore
-from yunhan.kb.records import CURATED
+from yunhan.kb.records import CURATED, Fact, Relation
 from yunhan.loaders.lexicons import importing
 
 SAMPLES = Path(__file__).parents[1] / "loaders/lexicons/samples"
@@ -73,24 +75,45 @@ def test_a_removed_fact_does_not_come_back_with_its_table(own, file):
     assert again.change is None and dict(again.skipped)[importing.REMOVED] == 1
 
 
-@pytest.mark.parametrize("traced", [0, 100])
+@pytest.mark.parametrize("traced", [1, 100])
 @pytest.mark.parametrize(
     ("row", "message"),
     [
         ("丁,hypernym,甲", "line [1-4]: .*closes a cycle"),
         ("单车,antonym,自行车", "line 4: .*contradicts 单车 synonym 自行车"),
+        ("上升,synonym,下降", "line 4: .*contradicts .*fall antonym rise"),
+        ("单车,antonym,脚踏车", "line 4: .*contradicts .*自行车 sense bicycle"),
+        ("动物,hypernym,犬", "line 4: .*closes a cycle with .*dog hypernym animal"),
         ("丁,hypernym,狗#2", "line 4: 狗#2 may be a sense"),
         ("丁,similar,甲", "line 4: unknown relation"),
         ("丁,hypernym,[wn:1-n]", "line 4: the graph has no synset wn:1-n"),
     ],
 )
 def test_a_bad_row_is_named_and_nothing_is_imported(own, file, row, message, traced, monkeypatch):
-    monkeypatch.setattr(conflicts, "MAX_TRACED", traced)
+    monkeypatch.setattr(conflicts, "TRACED_AT_ONCE", traced)
     table = file("bad.csv", "甲,hypernym,乙", "乙,hypernym,丙", "丙,hypernym,丁", row)
     before = graph(own.kb.store)
     with pytest.raises(InputError, match=f"bad.csv, {message}"):
         own.kb.import_file(table)
     assert graph(own.kb.store) == before and own.kb.log() == []
+
+
+def test_screening_a_large_change_hides_no_conflict(own, monkeypatch):
+    chance, store, met = random.Random(0), own.kb.store, set()
+    words = ["狗", "犬", "动物", "上升", "下降", "单车", "脚踏车", *"甲乙丙丁戊己庚辛"]
+    relations = [Relation.SYNONYM, Relation.ANTONYM, Relation.HYPERNYM]
+    for _ in range(30):
+        ends = (chance.sample(words, 2) for _ in range(10))
+        facts = list({Fact.of(head, chance.choice(relations), tail): 0 for head, tail in ends})
+        draft = Draft(store)
+        draft.put(facts)
+        found = []
+        for traced in (100, 3):
+            monkeypatch.setattr(conflicts, "TRACED_AT_ONCE", traced)
+            found.append({each.fact for each in conflicts.conflicts(draft, facts.copy)})
+        assert found[0] == found[1]
+        met |= {fact.relation for fact in found[0]}
+    assert met == {*relations}
 
 
 def test_a_new_edition_replaces_its_source_and_keeps_the_curators_work(own, file):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from yunhan.kb.records import CURATED, SYMMETRIC, Fact, Layer, Node, Relation, Synset, node_key
+from yunhan.kb.records import CURATED, TWO_WAY, Fact, Layer, Node, Relation, Synset, node_key
 from yunhan.kb.store import Reader
 
 MAX_STEPS = 12
@@ -48,7 +48,8 @@ class Neighbourhood:
         return self._facts.get(node, ())
 
     def loaded(self, word: str) -> bool:
-        return (word, Arrival.START) in self._steps_left
+        """Whether all that a path from it can reach has been fetched."""
+        return self._steps_left.get((word, Arrival.START)) == MAX_STEPS
 
     def layer(self, fact: Fact) -> Layer:
         return self.sources.get(fact.source, CURATED).layer
@@ -110,8 +111,7 @@ class Neighbourhood:
         for fact in sorted(facts, key=self._order):
             if fact.head in found:
                 found[fact.head].append(fact)
-            two_way = fact.relation in SYMMETRIC or fact.relation is Relation.SENSE
-            if two_way and fact.tail in found and fact.tail != fact.head:
+            if fact.relation in TWO_WAY and fact.tail in found and fact.tail != fact.head:
                 found[fact.tail].append(fact)
         self._facts |= {node: tuple(facts) for node, facts in found.items()}
 

@@ -55,13 +55,18 @@ class Pipeline:
         with collector.paused():
             verdicts = iter(self._ask(self.analyse(short)) if short else ())
         return [
-            self._shown(next(verdicts) if len(text) <= LONG else self._check(text, other).verdict())
+            self._shown(
+                next(verdicts) if len(text) <= LONG else self._check(text, other).verdict(),
+                (text, other),
+            )
             for text, other in pairs
         ]
 
     def check(self, source: str, answer: str) -> Report:
         claims = self._check(source, answer).claims
-        return Report(tuple(replace(each, verdict=self._shown(each.verdict)) for each in claims))
+        return Report(
+            tuple(replace(c, verdict=self._shown(c.verdict, (source, answer))) for c in claims)
+        )
 
     def _check(self, source: str, answer: str) -> Report:
         # On first use: numpy would slow the start of `yunhan lookup`.
@@ -88,5 +93,6 @@ class Pipeline:
             for verdict in model.judge(batch)
         ]
 
-    def _shown(self, verdict: Verdict) -> Verdict:
+    def _shown(self, verdict: Verdict, sentences: tuple[str, str]) -> Verdict:
+        verdict = replace(verdict, sentences=sentences)
         return verdict.two_way() if self.settings.two_way else verdict

@@ -59,23 +59,23 @@ def checked_word(word: str) -> str:
 
 
 def _kept(text: str) -> list[int]:
-    """Positions of the characters that count: a blank does only between two Latin words."""
+    """Positions of the characters that count. A blank does only in a script that uses spaces."""
     kept: list[int] = []
     start = 0
     for blank in _BLANKS.finditer(text):
         left, right = blank.span()
         kept += range(start, left)
-        spaced = any(char.isspace() for char in blank[0])
-        if spaced and _latin(text[left - 1 : left]) and _latin(text[right : right + 1]):
+        spacing = any(char.isspace() for char in blank[0])
+        if spacing and _spaced(text[left - 1 : left]) and _spaced(text[right : right + 1]):
             kept.append(left)
         start = right
     kept += range(start, len(text))
     return kept
 
 
-def _latin(char: str) -> bool:
+def _spaced(char: str) -> bool:
     """Whether this is a letter or digit of a script that is written with spaces."""
-    return char.isalnum() and char < "\u2e80"
+    return char.isalnum() and (char < "\u2e80" or "가" <= char <= "힣")
 
 
 @cache

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from yunhan.engine import wordlists
-from yunhan.engine.analysis.segmentation import dictionary_tag
+from yunhan.engine.analysis import dictionary
 from yunhan.engine.analysis.tokens import Dependency, Parse, Pos, Token
 from yunhan.kb.graph import View
 
@@ -122,7 +122,7 @@ def _retagged(token: Token, before: Token | None) -> Token:
     takes_noun = before is not None and (
         before.pos is Pos.MEASURE or before.word in ("了", "过", "的")
     )
-    if takes_noun and token.pos is not Pos.NOUN and dictionary_tag(token.word)[:1] in ("", "n"):
+    if takes_noun and token.pos is not Pos.NOUN and dictionary.tag(token.word)[:1] in ("", "n"):
         return replace(token, pos=Pos.NOUN, dependency=Dependency.OBJECT, entity=None)
     if token.pos in _GRAMMATICAL or token.pos in (Pos.MEASURE, Pos.PUNCTUATION):
         adverbial = token.dependency is Dependency.ADVERBIAL

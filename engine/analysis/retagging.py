@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from yunhan.engine import wordlists
-from yunhan.engine.analysis.segmentation import dictionary_tag, looks_like_name
+from yunhan.engine.analysis import dictionary
+from yunhan.engine.analysis.segmentation import looks_like_name
 from yunhan.engine.analysis.tokens import NOMINAL, Dependency, Entity, Pos, Token
 
 _FAMILIAR_PREFIXES = wordlists.words("word_formation", "familiar_prefixes")
@@ -54,7 +55,7 @@ def _mend(token: Token, before: Token | None, after: Token | None, clause: list[
 def _mend_noun(token: Token, before: Token | None, marked_as_verb: bool) -> None:
     if token.pos is Pos.PRONOUN or token.entity or (token.pos is Pos.NOUN and not marked_as_verb):
         return
-    tag = dictionary_tag(token.word)
+    tag = dictionary.tag(token.word)
     follows_noun = before is not None and before.word not in _BEFORE_NOUNS
     rooted = token.dependency is Dependency.ROOT and token.pos is not Pos.NOUN
     listed_verb = tag in ("v", "vn") and (marked_as_verb or rooted)
@@ -76,7 +77,7 @@ def _mend_predicate(
         token.pos is Pos.VERB or token.word[0] in _FAMILIAR_PREFIXES
     ):
         token.pos, token.entity = Pos.NAME, Entity.PERSON
-    elif other_verb and (tag := dictionary_tag(token.word)) in ("n", "nt", "ns", "nz"):
+    elif other_verb and (tag := dictionary.tag(token.word)) in ("n", "nt", "ns", "nz"):
         verb_follows = after is not None and after.pos in (Pos.VERB, Pos.PREPOSITION)
         opens = before is None or before.pos is Pos.PREPOSITION
         argument = token.dependency in (Dependency.SUBJECT, Dependency.OBJECT, Dependency.OBLIQUE)
@@ -89,10 +90,10 @@ def _find_predicate(clause: list[Token]) -> None:
     for before, token in reversed(list(pairwise(clause))):
         if token.pos not in (Pos.NOUN, Pos.ADVERB) or before.word == "的":
             continue
-        if (tag := dictionary_tag(token.word)) in ("v", "a", "vn", "ad", "i"):
+        if (tag := dictionary.tag(token.word)) in ("v", "a", "vn", "ad", "i"):
             token.pos = Pos.VERB if tag[0] == "v" else Pos.ADJECTIVE
             return
 
 
 def _starts_with_verb(word: str) -> bool:
-    return dictionary_tag(word[0]) == "v" and not looks_like_name(word)
+    return dictionary.tag(word[0]) == "v" and not looks_like_name(word)

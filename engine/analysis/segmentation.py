@@ -1,15 +1,11 @@
-"""Mending a statistical segmenter's cuts before parsing, by rule and by jieba's dictionary.
-
-That dictionary is fixed, so nothing that a user adds to the graph changes a cut.
-"""
+"""Mending a statistical segmenter's cuts before parsing, by rule and by jieba's dictionary."""
 
 import re
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
 
-import rjieba
-
 from yunhan.engine import wordlists
+from yunhan.engine.analysis import dictionary
 
 _PRONOUN_PREFIXES = wordlists.words("word_formation", "pronoun_prefixes")
 _FAMILIAR_PREFIXES = wordlists.words("word_formation", "familiar_prefixes")
@@ -34,7 +30,7 @@ _FREE_TAGS = ("v", "p", "d", "u", "k", "c", "r")
 def mend(text: str, pieces: Iterable[str]) -> list[tuple[int, int]]:
     """The spans of the words, from the segmenter's `pieces`, which spell out the text."""
     bounds = {0, *accumulate(map(len, pieces))}
-    listed = {0, *accumulate(map(len, rjieba.cut(text, False)))}
+    listed = {0, *accumulate(map(len, dictionary.listed_words(text)))}
     _join_familiar_names(text, bounds, listed)
     _consult_dictionary(text, bounds, listed)
     for whole in _WHOLE.finditer(text):
@@ -57,14 +53,14 @@ def _is_stock_name(text: str, start: int, end: int, bounds: set[int]) -> bool:
     familiar = text[start] == "小"
     if start not in bounds:
         return not familiar and text[start - 1] in _BEFORE_NAMES
-    if rjieba.has_word(text[start : end + 1]):
+    if dictionary.lists(text[start : end + 1]):
         return False
     return not familiar or end in bounds or _stands_alone(text[end])
 
 
 def _stands_alone(character: str) -> bool:
     """Whether it is a verb or a function word, which seldom belongs to its neighbour."""
-    return dictionary_tag(character)[:1] in _FREE_TAGS
+    return dictionary.tag(character)[:1] in _FREE_TAGS
 
 
 def _join_familiar_names(text: str, bounds: set[int], listed: set[int]) -> None:
@@ -85,13 +81,8 @@ def looks_like_name(word: str) -> bool:
         return True
     shaped = (word[0] in _SURNAMES and 2 <= len(word) <= 3) or _FAMILIAR.fullmatch(word)
     return bool(shaped) and (
-        (len(word) == 2 and word[0] in _FAMILIAR_PREFIXES) or not rjieba.has_word(word)
+        (len(word) == 2 and word[0] in _FAMILIAR_PREFIXES) or not dictionary.lists(word)
     )
-
-
-def dictionary_tag(word: str) -> str:
-    """jieba's tag for a word that it lists, such as `n`, `v` or `a`."""
-    return str(rjieba.tag(word, False)[0][1]) if rjieba.has_word(word) else ""
 
 
 def _consult_dictionary(text: str, bounds: set[int], listed: set[int]) -> None:
@@ -118,9 +109,9 @@ def _invented(word: str) -> bool:
     led_by_pronoun = (
         len(word) == 2
         and word[0] in _PRONOUN_PREFIXES
-        and dictionary_tag(word[1]) in ("v", "p", "d")
+        and dictionary.tag(word[1]) in ("v", "p", "d")
     )
-    return led_by_pronoun or (len(word) > 1 and not rjieba.has_word(word))
+    return led_by_pronoun or (len(word) > 1 and not dictionary.lists(word))
 
 
 def _glued_at(word: str) -> int | None:
@@ -128,7 +119,7 @@ def _glued_at(word: str) -> int | None:
     if looks_like_name(word):
         return None
     for cut, single, rest in ((1, word[0], word[1:]), (len(word) - 1, word[-1], word[:-1])):
-        tag = dictionary_tag(rest)
+        tag = dictionary.tag(rest)
         ordinary = tag and not tag.startswith(("nr", "ns", "z", "x"))
         if _stands_alone(single) and (ordinary or (cut == 1 and looks_like_name(rest))):
             return cut

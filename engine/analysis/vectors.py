@@ -1,5 +1,6 @@
 """Word vectors, from a spaCy pipeline's folder or a word2vec or GloVe file."""
 
+import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,9 +10,11 @@ from pathlib import Path
 from typing import IO, TypeAlias
 
 import numpy as np
-import rjieba
 from numpy.typing import NDArray
 
+from yunhan.engine.analysis import dictionary
+from yunhan.engine.analysis.compiled import arrays
+from yunhan.engine.analysis.spacy_folders import compiled_from
 from yunhan.kb.errors import InputError
 from yunhan.kb.spelling import normalise
 from yunhan.loaders.text import Source, decode, open_source
@@ -44,7 +47,7 @@ def cut(spelled: str) -> list[tuple[str, int, int]]:
 
     No analyser or graph has a say, so a trained model always sees the words it was trained on.
     """
-    return [(word.lower(), i, j) for word, i, j in rjieba.tokenize(spelled) if word != " "]
+    return [(word.lower(), i, j) for word, i, j in dictionary.spans(spelled) if word != " "]
 
 
 def words_of(text: str) -> list[str]:
@@ -77,31 +80,28 @@ def load_vectors(source: str | Path | None = None, wanted: Collection[str] = ())
 
 def analyzer_vectors(analyzer: str = "spacy") -> Vectors:
     """All of a spaCy folder's, and for any other analyser the default's. Each loads once."""
-    own = analyzer != "spacy" and _vocabulary(folder := Path(analyzer).expanduser())
+    folder = Path(analyzer).expanduser()
+    own = analyzer != "spacy" and any(chain(*map(folder.glob, ("vocab", "*/vocab"))))
     return _pipeline_vectors(folder if own else None)
-
-
-def _vocabulary(folder: Path) -> Path | None:
-    """An unpacked model package keeps its pipeline one level down."""
-    keys = chain(folder.glob("vocab/key2row"), folder.glob("*/vocab/key2row"))
-    return next((path.parent for path in keys), None)
 
 
 @lru_cache(maxsize=2)
 def _pipeline_vectors(folder: Path | None) -> Vectors:
-    from spacy.vocab import Vocab
+    compiled = compiled_from(folder and folder.absolute(), "vectors", _compile)
+    return Vectors(
+        json.loads((compiled / "rows.json").read_bytes()), arrays.load(compiled, "table")
+    )
 
-    from yunhan.engine.analysis import spacy_pipeline
 
-    folder = folder or spacy_pipeline.pinned_folder()
-    vocab = Vocab().from_disk(stored) if (stored := _vocabulary(folder)) else Vocab()
-    if not vocab.vectors.key2row:
-        raise InputError(f"{folder} is not a spaCy pipeline with vectors; use an md or lg one")
+def _compile(source: Path, target: Path) -> None:
+    from yunhan.engine.analysis.compiled.compiling import listed_vectors
+
+    listed, table = listed_vectors(source)
     rows: dict[str, int] = {}
-    for key, row in vocab.vectors.key2row.items():
-        word = vocab.strings[key]
+    for word, row in listed:
         rows.setdefault(_key(word) if len(word) == 1 else word.lower(), row)
-    return Vectors(rows, np.asarray(vocab.vectors.data, np.float32))
+    (target / "rows.json").write_text(json.dumps(rows), "ascii")
+    arrays.save(target, table=table)
 
 
 def _key(word: str) -> str:

@@ -7,9 +7,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-import rjieba
-
 from yunhan.engine import wordlists
+from yunhan.engine.analysis import dictionary
 from yunhan.engine.analysis.vectors import Floats, Vectors, analyzer_vectors, unit
 from yunhan.engine.exams.discourse import clause_stresses, markers
 from yunhan.engine.exams.reading import Reading
@@ -87,7 +86,7 @@ def cues(reading: Reading, entailments: Sequence[float]) -> list[Cues]:
 
 
 def _meanings(text: str, vectors: Vectors) -> Floats:
-    words = [word for word, tag in rjieba.tag(text) if tag.startswith(_CONTENT_TAGS)]
+    words = [word for word, tag in dictionary.tagged(text) if tag.startswith(_CONTENT_TAGS)]
     return unit(vectors.of(words or [text]))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from yunhan.engine import wordlists
-from yunhan.engine.analysis.segmentation import dictionary_tag
+from yunhan.engine.analysis import dictionary
 from yunhan.engine.analysis.sentences import Sentence
 from yunhan.engine.analysis.tokens import NOMINAL, Dependency, Parse, Pos, Token
 
@@ -226,7 +226,7 @@ def _headless(rest: Parse) -> bool:
     if not rest or not (rest[0].pos in opening or rest[0].word in wordlists.words("negators")):
         return False
     # The tagger takes an unknown name for a verb, above all when a verb is glued to it.
-    if rest[0].pos is Pos.VERB and dictionary_tag(rest[0].word[:2])[:2] in ("nr", "ns"):
+    if rest[0].pos is Pos.VERB and dictionary.tag(rest[0].word[:2])[:2] in ("nr", "ns"):
         return False
     if rest[0].pos is Pos.ADJECTIVE and rest[0].dependency is Dependency.ATTRIBUTE:
         return False

@@ -6,7 +6,7 @@ import pytest
 from yunhan import Engine, InputError
 from yunhan.engine.analysis.analyzers import load_analyzer
 from yunhan.engine.analysis.sentences import analyse
-from yunhan.engine.analysis.spacy_pipeline import pinned_folder
+from yunhan.engine.analysis.spacy_folders import pinned_folder
 from yunhan.engine.analysis.terms import Stop
 from yunhan.engine.analysis.tokens import Entity, Pos, Role
 from yunhan.kb.graph import Graph

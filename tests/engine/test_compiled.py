@@ -14,7 +14,8 @@ from yunhan.engine.analysis.compiled.attributes import Attributes
 from yunhan.engine.analysis.compiled.parser import Trees, _lower
 from yunhan.engine.analysis.compiled.pipeline import CompiledPipeline
 from yunhan.engine.analysis.compiled.transitions import NOBODY
-from yunhan.engine.analysis.spacy_pipeline import compiled_folder, pinned_folder
+from yunhan.engine.analysis.spacy_folders import pinned_folder
+from yunhan.engine.analysis.spacy_pipeline import compiled_folder
 from yunhan.loaders.pairs import read_pairs
 
 PAIRS = Path(__file__).parents[2] / "benchmarks/data/tuning_everyday.jsonl"

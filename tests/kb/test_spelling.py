@@ -13,6 +13,7 @@ from yunhan.kb.spelling import normalise, respell
         ("３７．８％", "37.8%"),
         (" 约翰\u3000买\u200b了 ", "约翰买了"),
         ("买 iPhone \t 15 手机", "买iPhone 15手机"),
+        ("아버지가  방에", "아버지가 방에"),
         ("10²", "10²"),
         ("\ud800", "\ufffd"),
     ],

@@ -9,6 +9,7 @@ import spacy
 from numpy.typing import NDArray
 from spacy.lang.norm_exceptions import BASE_NORMS
 from spacy.symbols import IDS
+from spacy.vocab import Vocab
 
 from yunhan.engine.analysis.compiled import attributes
 from yunhan.engine.analysis.compiled.arrays import Table, save
@@ -53,6 +54,15 @@ def compile_pipeline(source: Path, target: Path) -> None:
     _encoder(nlp.get_pipe("ner").model, vectors, target / "name_encoder")
     _chooser(nlp.get_pipe("parser"), target / "parser")
     _chooser(nlp.get_pipe("ner"), target / "recogniser")
+
+
+def listed_vectors(source: Path) -> tuple[list[tuple[str, int]], NDArray[np.float32]]:
+    """Any pipeline's words, commonest first, each with its row of the table."""
+    vocab = Vocab().from_disk(source / "vocab") if (source / "vocab").is_dir() else Vocab()
+    if not vocab.vectors.key2row:
+        raise InputError(f"{source} is not a spaCy pipeline with vectors; use an md or lg one")
+    listed = [(vocab.strings[key], row) for key, row in vocab.vectors.key2row.items()]
+    return listed, np.asarray(vocab.vectors.data, np.float32)
 
 
 def _is_standard(nlp: Any) -> bool:

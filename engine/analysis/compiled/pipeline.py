@@ -13,9 +13,6 @@ from yunhan.engine.analysis.compiled.recogniser import Recogniser
 from yunhan.engine.analysis.compiled.segmenter import Segmenter
 from yunhan.engine.analysis.compiled.transitions import NOBODY, Move
 
-FORMAT = 1
-"""Of a compiled folder. Raise it with any change to the arrays."""
-
 
 class Annotation(NamedTuple):
     """One sentence, with an item for each word."""

@@ -10,6 +10,10 @@ services:
     environment:
       NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?set NEO4J_PASSWORD to 8 or more characters, without a slash}
       NEO4J_server_memory_heap_max__size: ${NEO4J_HEAP:-2g}
+      # A driver gives up on a frozen server after 2 s times 5, not after two minutes.
+      NEO4J_server_bolt_connection__keep__alive: 2s
+      NEO4J_server_bolt_connection__keep__alive__probes: "5"
+      NEO4J_server_bolt_connection__keep__alive__streaming__scheduling__interval: 1s
       NEO4J_dbms_usage__report_enabled: "false"
     ports:
       - 127.0.0.1:7474:7474

@@ -18,6 +18,7 @@ from yunhan.kb.store import T
 _SCHEMES = [f"{scheme}{tls}" for scheme in ("bolt", "neo4j") for tls in ("", "+s", "+ssc")]
 _CONNECT_SECONDS = 6
 _RETRY_SECONDS = 5
+_IDLE_SECONDS = 1  # after which a connection is tried before use, within the limit on connecting
 
 # Python prints a warning that no handler takes, and the driver warns of every retry.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -47,6 +48,7 @@ class Connection:
                 auth=auth if auth[1] else None,
                 connection_timeout=_CONNECT_SECONDS / 2,
                 connection_acquisition_timeout=_CONNECT_SECONDS,
+                liveness_check_timeout=_IDLE_SECONDS,
                 max_transaction_retry_time=_RETRY_SECONDS,
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
@@ -102,6 +104,8 @@ class Connection:
             raise StoreError(f"{self.name}: {cause}") from error
 
     def _unreachable(self) -> str:
+        if self._server and self._server.process():
+            return f"Neo4j at {self.name} does not answer; run `yunhan neo4j stop`, then `start`"
         if self._server:
             return f"Neo4j at {self.name} is not running; run `yunhan neo4j start`"
         return f"cannot reach Neo4j at {self.name}; check the URL, and that the server is running"

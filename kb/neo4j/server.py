@@ -23,12 +23,16 @@ USER = DATABASE = "neo4j"
 _HOST = "127.0.0.1"
 _PATIENCE = 300  # seconds; after a crash the server replays its log before it listens
 
-# Without an import folder, LOAD CSV could read any of the user's files.
+# Without an import folder, LOAD CSV could read any of the user's files. The server tells a driver to
+# give up after `keep_alive` times `probes` of silence, which by default is two minutes.
 _SETTINGS = """\
 # Yunhan writes this file at every start.
 server.bolt.enabled=true
 server.bolt.listen_address={address}
 server.bolt.advertised_address={address}
+server.bolt.connection_keep_alive=2s
+server.bolt.connection_keep_alive_probes=5
+server.bolt.connection_keep_alive_streaming_scheduling_interval=1s
 server.http.enabled=false
 server.https.enabled=false
 server.directories.import=import
@@ -121,6 +125,8 @@ class LocalServer:
         with self._alone():
             if process := self.process():
                 process.terminate()
+                with suppress(psutil.Error):
+                    process.resume()  # a suspended process holds the signal until then
                 deadline = time.monotonic() + _PATIENCE
                 while self.process():
                     if time.monotonic() > deadline:

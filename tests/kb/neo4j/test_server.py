@@ -88,6 +88,17 @@ def test_other_servers_take_their_login_from_the_environment(elsewhere, neo4j_se
         Engine(store=elsewhere)
 
 
+def test_a_frozen_server_is_reported_and_can_be_used_once_it_thaws(server, neo4j_server):
+    revision, process = server.revision(), neo4j_server.process()
+    process.suspend()
+    try:
+        with pytest.raises(StoreError, match="does not answer; run `yunhan neo4j stop`"):
+            server.revision()
+    finally:
+        process.resume()
+    assert server.revision() == revision
+
+
 def test_a_port_that_never_answers_is_reported(silent_port):
     with pytest.raises(StoreError, match="cannot reach Neo4j"):
         Engine(store=f"neo4j://127.0.0.1:{silent_port}")

@@ -97,6 +97,9 @@ class ArgumentMatcher:
             return [a for a in arguments if a.slot in self.roles[slot]]
         exchanged = len(self.roles) == 2 and any(slot in slots for slots in self.roles.values())
         own = [] if exchanged else [a for a in arguments if a.slot is slot]
+        if slot is Slot.OBJECT and len(own) > 1 and not self._states(Slot.PARTY):
+            # 把甲并入乙 has two objects, which only their side of the verb tells apart.
+            own = [a for a in own if a.preverbal == wanted.preverbal] or own
         filled = bool(own) and not own[0].inherited and slot is not Slot.TOPIC
         own += self._topics_as_subject(wanted, own[0]) if filled else []
         others = self._stand_ins(wanted, filled)
@@ -110,8 +113,13 @@ class ArgumentMatcher:
         slot, others = wanted.slot, []
         if not filled and not (self.opposite and slot is Slot.GOAL):
             others = [s for s in _STAND_INS.get(slot, ()) if s is Slot.TOPIC or not self._states(s)]
-        if slot is Slot.GOAL and wanted.phrases[0].figure and self.fact.frame.verb in _CHANGES:
-            return []  # 涨了五元 is not 涨到五元
+        if (
+            slot in (Slot.GOAL, Slot.OBJECT)
+            and wanted.phrases[0].figure
+            and self.fact.frame.verb in _CHANGES
+        ):
+            # 涨了五元 is not 涨到五元.
+            return [other for other in others if other is Slot.EXTENT]
         # 提高质量 has it that 质量提高. A person's role never changes so.
         if wanted.phrases[0].person:
             return others
@@ -172,7 +180,8 @@ class ArgumentMatcher:
         )
 
     def _filler(self, given: Argument, first: Phrase, wanted: Argument, second: Phrase) -> Attempt:
-        nearby = self._nearby(given) if second.modifiers else []
+        described = second.modifiers and Aspect.FRAGMENT not in self.claim.frame.aspects
+        nearby = self._nearby(given) if described else []
         return fillers.supports(
             self.meanings,
             Filler(self.fact, given, first),
@@ -240,7 +249,8 @@ class ArgumentMatcher:
             if phrase.spelling == "人" and self._done_by_someone():
                 return attempt.match(None, phrase.stated[-1], Tie(Bond.FOLLOWS, Rule.SOMEONE))
         free = self._narrows(wanted, phrase)
-        for word in phrase.stated:
+        much = [phrase.quantifier] if phrase.quantifier and phrase.quantified is Kind.MANY else []
+        for word in phrase.stated or much:
             if free:
                 attempt.match(None, word, FREE)
             else:

@@ -6,9 +6,9 @@ from itertools import takewhile
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
-from yunhan.engine.lexical import subjects
+from yunhan.engine.lexical import afterthoughts, subjects
 from yunhan.engine.lexical.frames import HAVE, Argument, Frame, Operator, Reading, Slot
-from yunhan.engine.lexical.grammar import assign_parts
+from yunhan.engine.lexical.grammar import VERB_WORDS, assign_parts
 from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.linking import linked
 from yunhan.engine.lexical.phrases import Relative, chunk, is_time
@@ -19,6 +19,7 @@ from yunhan.engine.lexical.words import Part, Word
 _ONLY_IF = wordlists.words("constructions", "only_if")
 _CONTENT_NOUNS = wordlists.words("constructions", "content_nouns")
 _CLEFT_VERBS = wordlists.words("constructions", "cleft_verbs")
+_BESIDES = wordlists.words("constructions", "besides")
 _SUPPOSED = (Kind.IF, Kind.SUPPOSE, Kind.PURPOSE, Kind.EXCEPT)
 
 
@@ -31,9 +32,10 @@ def read(words: list[Word]) -> Reading:
     relatives: list[Relative] = []
     sentences = [sentence]
     for piece in cut_pieces(words):
-        row, found = chunk(_unclefted(piece.words))
-        relatives += found
+        row, piece.relatives = chunk(_unclefted(piece.words))
         piece.frames = read_clause(row)
+        afterthoughts.revise(sentence or next(iter(sentences[-2:-1]), []), piece)
+        relatives += piece.relatives
         _take_setting(piece, setting)
         if piece.frames[-1].verb or piece.final or piece.frames[-1].size() > LONGEST:
             setting = Piece()
@@ -84,7 +86,7 @@ def _take_setting(piece: Piece, setting: Piece) -> None:
     excepted = setting.joined_by(Kind.EXCEPT)
     piece.connectives[:0] = [each for each in setting.connectives if each is not excepted]
     if excepted and setting.frames and piece.frames[0].verb:
-        _except(piece, setting.frames[0])
+        _except(piece, setting.frames[0], excepted)
         return
     for lent in setting.frames:
         first = piece.frames[0]
@@ -101,12 +103,14 @@ def _take_setting(piece: Piece, setting: Piece) -> None:
         ]
 
 
-def _except(piece: Piece, setting: Frame) -> None:
+def _except(piece: Piece, setting: Frame, marker: Operator) -> None:
     """除了他，大家都去了 has it that he did not go, and with 也 or 还 that he did."""
     first = piece.frames[0]
     whole = next((argument for argument in first.arguments if argument.universal), None)
     excepted = next(iter(setting.arguments), None)
     if not whole or not excepted or first.complements:
+        if not any(word.text in _BESIDES for word in piece.words):
+            first.operators.insert(0, marker)
         return
     for phrase in whole.phrases:
         phrase.modifiers.insert(0, Word("其他", excepted.phrases[0].words[0].start, Pos.ADJECTIVE))
@@ -127,12 +131,28 @@ def _finish(piece: Piece) -> None:
     apart += (Operator(Kind.LIKE, word) for word in piece.words if word.kind is Kind.LIKE)
     if any(word.text in _ONLY_IF for word in piece.words):  # 只有努力才能成功
         apart += (Operator(Kind.SUPPOSE, word) for word in piece.words if word.text == "才能")
+    apart += _unmarked_doubt(piece.words)
     for frame in piece.frames:
         frame.operators[:0] = [asking, *apart] if asking else apart
         frame.links += (each for each in piece.connectives if each.kind in (Kind.BECAUSE, Kind.SO))
     piece.frames = [
         f for f in piece.frames if f.predicate or f.arguments or f.adverbs or f.operators
     ]
+
+
+def _unmarked_doubt(words: list[Word]) -> Iterator[Operator]:
+    """The guess in a final 吧, and the condition in 明天下雨比赛就取消."""
+    if words and words[-1].text == "吧":
+        yield Operator(Kind.POSSIBLE, words[-1])
+    then = next((word for word in words if word.text == "就"), None)
+    if then and not any(word.kind in (Kind.DONE, Kind.EVER) for word in words):
+        verbs = [word for word in words if word.part is Part.VERB]
+        if (
+            verbs
+            and verbs[0].start < then.start < verbs[-1].start
+            and verbs[0].text not in VERB_WORDS
+        ):
+            yield Operator(Kind.SUPPOSE, then)
 
 
 def _open_questions(frames: list[Frame]) -> Iterator[Operator]:

@@ -23,7 +23,7 @@ _THAN, _LESS_THAN, _LACKS, _SAME = (
 )
 _MARKERS = wordlists.words("comparatives") - wordlists.words("comparatives", "same", "rose", "fell")
 _KINDS = wordlists.kinds("comparatives")
-_UNASSERTING = wordlists.words("implicatives", "said", "oo", "-o")
+_UNASSERTING = wordlists.words("implicatives", "said", "oo", "-o", "-+") | {"吧", "有的", "有些"}
 
 
 @dataclass(frozen=True, slots=True)

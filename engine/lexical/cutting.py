@@ -17,14 +17,15 @@ _NEVER_IN_PEOPLE = wordlists.words("word_formation", "never_in_people")
 _NEGATOR_ENDINGS = wordlists.words("word_formation", "negator_endings")
 _LACKED_NOUNS = wordlists.words("word_formation", "lacked_nouns")
 _DEGREE_PREFIXES = wordlists.words("word_formation", "degree_prefixes")
+_ALWAYS_CUT = wordlists.words("word_formation", "always_cut")
 _GLUE = re.compile("(没有|那么|如果|一样|[、,没只比和都的了过]|(?<=.)[不被把是])")
 _GLUE_POS = {"、": Pos.PUNCTUATION, ",": Pos.PUNCTUATION, "和": Pos.CONJUNCTION, "是": Pos.VERB}
-_GLUE_POS |= dict.fromkeys("比被把", Pos.PREPOSITION) | dict.fromkeys("的了过", Pos.PARTICLE)
+_GLUE_POS |= dict.fromkeys("比被把于在", Pos.PREPOSITION) | dict.fromkeys("的了过", Pos.PARTICLE)
 _FUSED = re.compile(
     "(并?不|并?没有?|尚?未|毫?无|很|太|最|更|挺|也|都|还|就|已|只|正|所|每|这|那|该)(.+)"
 )
 _ASPECT = re.compile("(.+)([了过着])")
-_POTENTIAL = re.compile("(.{1,2})不([到了起动完懂见清住下上开出掉着]|[出起下上过进][来去])")
+_POTENTIAL = re.compile(f"(.{{1,2}})不({'|'.join(wordlists.words('word_formation', 'attained'))})")
 _UNBROKEN = {
     "一样",
     *wordlists.words("comparatives", "less"),
@@ -58,6 +59,9 @@ def _unglued(word: Word, knows: Knows) -> Sequence[Word]:
     text = word.text
     if len(text) == 1 or word.amount or text in _LISTED or text in _FALSE_NEGATORS:
         return (word,)
+    if text in _ALWAYS_CUT:
+        rest = Word(text[1:], word.start + 1, _GLUE_POS.get(text[1:], Pos.ADVERB))
+        return Word(text[0], word.start, Pos.ADVERB), *_unglued(rest, knows)
     if text == "有人" and word.pos is not Pos.NOUN:
         return Word("有", word.start, Pos.VERB), Word("人", word.start + 1, Pos.NOUN)
     return (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Entity, Pos
-from yunhan.engine.lexical import places
+from yunhan.engine.lexical import imitations, places
 from yunhan.engine.lexical.amounts import Date
 from yunhan.engine.lexical.attempts import Attempt, Flaw, Match
 from yunhan.engine.lexical.frames import Phrase
@@ -59,10 +59,12 @@ def narrower(
             _unmatched(meanings, attempt, head, given[-1] if given else None, located)
             used += given[-1:]
     missing: list[Word] = []
+    # 一家杭州公司 is one of 浙江, but 杭州市长 is not 浙江市长.
+    placed = located or bool(second.count) or (head is not None and head.text == "人")
     for word in wanted[:-1] if head else wanted:
         for candidate in (*given, *nearby):
             if candidate.negated == word.negated and (
-                tie := _modifier(meanings, candidate, word, located)
+                tie := _modifier(meanings, candidate, word, located, placed)
             ):
                 attempt.match(candidate, word, tie)
                 used.append(candidate)
@@ -75,6 +77,7 @@ def narrower(
     if not attempt.defects:
         _check_dropped(attempt, first, dropped, used, wanted[-1])
         _check_order(attempt, first, second)
+        imitations.check(meanings, attempt, given, dropped)
     return attempt
 
 
@@ -137,10 +140,12 @@ def _container(meanings: Meanings, first: Phrase, wanted: Word) -> tuple[Word | 
     return None, None
 
 
-def _modifier(meanings: Meanings, given: Word, wanted: Word, located: bool) -> Tie | None:
+def _modifier(
+    meanings: Meanings, given: Word, wanted: Word, located: bool, placed: bool
+) -> Tie | None:
     if tie := meanings.entails(given, wanted):
         return tie
-    both_places = is_place_name(given) and (located or is_place_name(wanted))
+    both_places = placed and is_place_name(given) and (located or is_place_name(wanted))
     if both_places and (tie := places.within(meanings, given, wanted)):
         return tie
     # 英语老师 as one word holds its modifier 英语.
@@ -211,8 +216,7 @@ def _qualifies(phrase: Phrase, place: int, used: list[Word]) -> bool:
     if word.kind is Kind.OR:
         return any(each is not phrase.head for each in used)
     following = next((each for each in phrase.words[place + 1 :] if each.content), None)
-    foreign = word.text.isascii() and word.text.islower()  # it may be "fake" or "not"
-    privative = foreign or (word.text in _PRIVATIVES and word.text not in _OTHERS)
+    privative = word.text in _PRIVATIVES and word.text not in _OTHERS
     if word.part is Part.MODAL or (word.part is Part.VERB and not signature_of(word.text).affirms):
         return following in used and (privative or following is not phrase.head)
     return privative and following is not None

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
+from yunhan.engine.lexical import foreign
 from yunhan.engine.lexical.attempts import Attempt, Defect, Flaw
 from yunhan.engine.lexical.kinds import Kind
 from yunhan.engine.lexical.signatures import Signature, signature_of
-from yunhan.engine.lexical.ties import FREE, Rule
+from yunhan.engine.lexical.ties import Rule
 from yunhan.engine.lexical.words import Part, Word
-from yunhan.kb.paths import Kinship
 
-_LICENSING = (Part.NEGATOR, Part.QUANTIFIER, Part.CONNECTIVE, Part.MODAL)
+_ELSE = wordlists.words("pronouns", "others")
+_OCCASIONS = (Kind.WHEN, Kind.AFTER, Kind.BEFORE)
+_QUOTATION_MARKS = frozenset('“”"')
+_LONGEST_SCARE = 3  # words between quotation marks
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +34,25 @@ class Proof:
         return [word for word in words if word.start not in used and word.text not in theirs]
 
 
-def doubt(proof: Proof) -> Defect | None:
-    return next(filter(None, (reason(proof) for reason in _REASONS)), None)
+def doubt(proof: Proof, *, compared: bool) -> Defect | None:
+    """`compared` says that the proof rests on orderings, and on no frame."""
+    reasons = _OF_ANY_PROOF if compared else (*_OF_ANY_PROOF, *_OF_FRAMES)
+    return next(filter(None, (reason(proof) for reason in reasons)), None)
 
 
 def _listed(words: Iterable[Word], kind: str) -> Word | None:
     return next((word for word in words if word.text in wordlists.words("doubts", kind)), None)
+
+
+def _foreign(proof: Proof) -> Defect | None:
+    """他来了❌, 他not来了, or two sentences of another language with the same words."""
+    if not foreign.has_chinese(proof.hypothesis):
+        return Defect(Flaw.CONSTRUCTION, None)
+    used = {match.given for match in proof.attempt.matches}
+    for word in foreign.displaced(proof.text, proof.hypothesis):
+        if not used.isdisjoint(foreign.reach(proof.text, word)):
+            return Defect(Flaw.CONSTRUCTION, None, word)
+    return None
 
 
 def _another_time(proof: Proof) -> Defect | None:
@@ -62,7 +78,7 @@ def _another_occasion(proof: Proof) -> Defect | None:
 
 def _another_setting(proof: Proof) -> Defect | None:
     """A claim about 战争时 is not refuted by a text that tells of no war."""
-    ends = [w.start for w in proof.hypothesis if w.kind in (Kind.WHEN, Kind.AFTER, Kind.BEFORE)]
+    ends = [w.start for w in proof.hypothesis if w.kind in _OCCASIONS]
     for word in proof.unused(proof.hypothesis) if proof.refutes and ends else ():
         if word.content and word.start < ends[0]:
             return Defect(Flaw.WORD, word)
@@ -70,16 +86,45 @@ def _another_setting(proof: Proof) -> Defect | None:
 
 
 def _share_of_a_total(proof: Proof) -> Defect | None:
-    """两件一共三百 does not rule out 每件一百五."""
-    clash = next((m for m in proof.attempt.matches if m.wanted.quantity), None)
-    if not proof.refutes or not clash or clash.tie.rule is not Rule.QUANTITY:
+    """两件一共三百 neither gives 每件三百 nor rules out 每件一百五."""
+    figures = (m.wanted for m in proof.attempt.matches if m.wanted.quantity and m.given)
+    figure = max(figures, key=lambda word: word.start, default=None)
+    if not figure or not figure.quantity or figure.quantity.article:
         return None
     sentences = (proof.text, proof.hypothesis)
-    apiece = [bool(_listed(words, "each")) for words in sentences]
-    remainder = _listed(proof.text, "remainder")
-    if remainder or (apiece[0] != apiece[1] and any(_listed(w, "total") for w in sentences)):
-        return Defect(Flaw.NUMBER, clash.wanted)
+    ours, theirs = (_listed(words, "each") for words in sentences)
+    in_all = any(word.kind is Kind.EXACT for words in sentences for word in words)
+    newly_apiece = theirs and not any(word.kind is Kind.FLOATING for word in proof.text)
+    differ = bool(ours) != bool(theirs) and (in_all or newly_apiece)
+    if differ or (proof.refutes and _listed(proof.text, "remainder")):
+        return Defect(Flaw.NUMBER, figure)
     return None
+
+
+def _part_of_a_sum(proof: Proof) -> Defect | None:
+    """上午买了三本，下午买了两本 does not rule out five, and nor does 又买了三本."""
+    for match in proof.attempt.matches if proof.refutes else ():
+        ours, theirs = match.given and match.given.quantity, match.wanted.quantity
+        if not (
+            ours and theirs and ours.unit == theirs.unit and ours.interval.below(theirs.interval)
+        ):
+            continue
+        unused = proof.unused(proof.text)
+        earlier = [word for word in unused if match.given and word.start < match.given.start]
+        verbs = [word.text for word in proof.text if word.part is Part.VERB]
+        repeated = any(verbs.count(word.text) > 1 for word in proof.hypothesis)
+        more = repeated and any(w.quantity and w.quantity.unit == ours.unit for w in unused)
+        if (more and not _singled_out(proof)) or _listed(earlier, "further"):
+            return Defect(Flaw.NUMBER, match.wanted)
+    return None
+
+
+def _singled_out(proof: Proof) -> bool:
+    """Whether the hypothesis has a word that only one of the text's clauses has."""
+    stated = [word.text for word in proof.text]
+    first = next((word for word in proof.hypothesis if word.part is Part.VERB), None)
+    openings = [w for w in proof.hypothesis if first and w.start < first.start and w.content]
+    return any(stated.count(w.text) == 1 and w.pos is not Pos.PRONOUN for w in openings)
 
 
 def _too_little_in_common(proof: Proof) -> Defect | None:
@@ -123,6 +168,42 @@ def _quoted(proof: Proof) -> Defect | None:
     return Defect(Flaw.MODALITY, match.wanted) if match else None
 
 
+def _scare_quoted(proof: Proof) -> Defect | None:
+    """他是个“好人” may mean the opposite."""
+    marks = [place for place, word in enumerate(proof.text) if word.text in _QUOTATION_MARKS]
+    if not marks or any(word.text in _QUOTATION_MARKS for word in proof.hypothesis):
+        return None
+    for start, end in zip(marks[::2], marks[1::2], strict=False):
+        inside, before = proof.text[start + 1 : end], proof.text[max(0, start - 1) : start]
+        titled = any(word.part is Part.NOUN for word in proof.text[end + 1 : end + 2])
+        named = titled or _listed(before, "naming") or any(w.pos is Pos.NAME for w in inside)
+        for match in () if named or len(inside) > _LONGEST_SCARE else proof.attempt.matches:
+            if match.given in inside:
+                return Defect(Flaw.MODALITY, match.wanted, proof.text[start])
+    return None
+
+
+def _seen_so(proof: Proof) -> Defect | None:
+    """在他眼里，小王是坏人 does not make him one."""
+    ours, theirs = ("".join([w.text for w in each]) for each in (proof.text, proof.hypothesis))
+    if any(view in ours and view not in theirs for view in wordlists.words("doubts", "viewpoint")):
+        return Defect(Flaw.MODALITY, None)
+    return None
+
+
+def _only_then(proof: Proof) -> Defect | None:
+    """他喝酒时不开车 is not 他不开车."""
+    occasion = next((w for w in proof.unused(proof.text) if w.kind in _OCCASIONS), None)
+    if not occasion or any(word.kind in _OCCASIONS for word in proof.hypothesis):
+        return None
+    later = proof.text[proof.text.index(occasion) :]
+    sentence = list(takewhile(lambda word: word.text not in "。;", later))
+    for match in proof.attempt.matches:
+        if match.given in sentence and match.given and match.given.text[:1] == "不":
+            return Defect(Flaw.DIRECTION, match.wanted, occasion)
+    return None
+
+
 def _unfulfilled(proof: Proof) -> Defect | None:
     """去买牛奶，但是没买到 takes back what it began to say."""
     failed = {
@@ -158,8 +239,8 @@ def _institution_for_city(proof: Proof) -> Defect | None:
 
 def _somebody_else(proof: Proof) -> Defect | None:
     """What was not done for 小夏 may have been done for 别人."""
-    word = _listed(proof.hypothesis, "else")
-    if word and proof.refutes and not _listed(proof.text, "else"):
+    word = next((word for word in proof.hypothesis if word.text in _ELSE), None)
+    if word and proof.refutes and all(word.text not in _ELSE for word in proof.text):
         return Defect(Flaw.WORD, word)
     return None
 
@@ -186,23 +267,6 @@ def _ranged_over(words: list[Word]) -> list[Word]:
     return [word for word in (*after, *before) if word.part is Part.NOUN]
 
 
-def _any_under_negation(proof: Proof) -> Defect | None:
-    """不肯吃胡萝卜 is not 不肯吃任何蔬菜: after a negation, 任何 is no free choice."""
-    negated = False
-    for word, noun in () if proof.refutes else pairwise(proof.hypothesis):
-        negated = negated or word.part is Part.NEGATOR or signature_of(word.text).denies
-        for match in proof.attempt.matches if negated and word.text == "任何" else ():
-            if match.wanted is noun and match.tie.relation is Kinship.HYPERNYM:
-                return Defect(Flaw.DIRECTION, noun, match.given)
-    return None
-
-
-def _never(proof: Proof) -> Defect | None:
-    """What has stopped did once happen."""
-    word, never = _listed(proof.text, "ceasing"), _listed(proof.hypothesis, "never")
-    return Defect(Flaw.NEGATION, never, word) if word and never and not proof.refutes else None
-
-
 def _optional(proof: Proof) -> Defect | None:
     """自愿参加 lays down no rule that one must."""
     word = _listed(proof.unused(proof.text), "optional")
@@ -210,38 +274,21 @@ def _optional(proof: Proof) -> Defect | None:
     return Defect(Flaw.MODALITY, needed, word) if word and needed and not proof.refutes else None
 
 
-def _in_part(proof: Proof) -> Defect | None:
-    """不全是我做的, where the segmenter has hidden the negation in one word."""
-    word = None if proof.refutes else _listed(proof.unused(proof.text), "partly")
-    return Defect(Flaw.NEGATION, proof.attempt.matches[0].wanted, word) if word else None
-
-
-def _unlicensed(proof: Proof) -> Defect | None:
-    """A word is added freely only to a sentence that denies, generalises or supposes."""
-    licensed = proof.refutes or any(
-        word.part in _LICENSING or signature_of(word.text).denies for word in proof.hypothesis
-    )
-    added = (m.wanted for m in proof.attempt.matches if m.tie is FREE and m.wanted.content)
-    word = None if licensed else next(added, None)
-    return Defect(Flaw.WORD, word) if word else None
-
-
-_REASONS: tuple[Callable[[Proof], Defect | None], ...] = (
+_Reasons = tuple[Callable[[Proof], Defect | None], ...]
+_OF_ANY_PROOF: _Reasons = (_foreign, _quoted, _scare_quoted, _seen_so)
+_OF_FRAMES: _Reasons = (
     _another_time,
     _another_occasion,
     _another_setting,
     _share_of_a_total,
+    _part_of_a_sum,
     _too_little_in_common,
     _on_for_in,
-    _quoted,
+    _only_then,
     _unfulfilled,
     _unfinished,
     _institution_for_city,
     _somebody_else,
     _wider_all,
-    _any_under_negation,
-    _never,
-    _in_part,
-    _unlicensed,
     _optional,
 )

@@ -32,6 +32,8 @@ def excludes(
     in_subject = bool(arguments) and arguments[0][0].slot is Slot.SUBJECT
     if not in_subject and _of_someone(wanted):
         return False
+    if arguments and arguments[0][0].disjunctive:
+        return False
     if quantity := clash.wanted.quantity:
         counts = quantity.unit not in _LABELS and any(
             clash.wanted is p.count for p in wanted.phrases()
@@ -42,15 +44,13 @@ def excludes(
     if not arguments:
         return True
     first, second = arguments[0]
-    if len(first.phrases) > 1:
+    if len(first.phrases) > 1 or in_subject:
         return False
     if isinstance(clash.wanted.amount, Date):
         # 列车九点到站 gives its one time of day, but 公司2018年裁员 may recur in another year.
         timetabled = not given.by_a_person and "clock" in dict(clash.wanted.amount.fields)
         return _happens_once(given) or timetabled
     is_head = clash.wanted is second.phrases[0].head
-    if first.slot is Slot.SUBJECT:
-        return False
     if first.slot is Slot.MEANS:
         return is_head and Aspect.CLEFT in given.aspects
     if first.slot in _SITUATING or (first.slot is Slot.PARTY and not clash.wanted.person):

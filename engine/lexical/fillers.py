@@ -33,9 +33,8 @@ def supports(meanings: Meanings, given: Filler, wanted: Filler, nearby: Sequence
 
     capped = bool(second.quantity and second.quantity.capped and first.quantity)
     if have is Force.ALL or capped:
-        attempt = _with_free_words(
-            narrower(meanings, second, first, located=located).turned(), second
-        )
+        attempt = narrower(meanings, second, first, located=located).turned()
+        _add_free_words(attempt, second, licensed=capped or _may_narrow(wanted, need))
         may_widen = (need is not Force.ALL and not capped) or (is_named(second) and not located)
         newly_capped = capped and first.quantity and not first.quantity.capped
         if not attempt and may_widen:
@@ -46,6 +45,7 @@ def supports(meanings: Meanings, given: Filler, wanted: Filler, nearby: Sequence
         attempt = upward()
         _check_force(attempt, given, wanted, have, need)
         _check_extent(attempt, first, second)
+        _check_reference(attempt, given, wanted, have)
     counts.compare_quantifiers(attempt, given, wanted)
     counts.compare_counts(attempt, given, wanted)
     return attempt
@@ -66,13 +66,44 @@ def _check_force(attempt: Attempt, given: Filler, wanted: Filler, have: Force, n
             )
     elif need is Force.THE:
         partial = have is Force.SOME and first.quantified in (Kind.SOME, Kind.FEW)
-        if partial and not second.quantifier and not is_named(second):
+        not_all = have is Force.SOME and given.argument.universal and not given.statement.positive
+        if not_all and not (wanted.argument.universal and wanted.statement.denial):
+            attempt.fail(Flaw.QUANTIFIER, second.head, given.argument.universal)
+        elif wanted.argument.universal and _another_group(first, second):
+            attempt.fail(Flaw.QUANTIFIER, wanted.argument.universal)
+        elif partial and not second.quantifier and not is_named(second):
             attempt.fail(Flaw.QUANTIFIER, second.head, first.quantifier)
         elif _generic(given) and _generic(wanted):
             # 企鹅不会飞 says nothing of 鸟.
             for match in attempt.matches:
                 if match.wanted is second.head and match.tie.relation is Kinship.HYPERNYM:
                     attempt.fail(Flaw.DIRECTION, match.wanted, match.given)
+
+
+def _another_group(first: Phrase, second: Phrase) -> bool:
+    """我查过的那些样本 are not all of 这批样本."""
+    theirs = second.quantifier
+    if not theirs or theirs.kind is not Kind.THIS or len(first.content) <= len(second.content):
+        return False
+    return not first.quantifier or first.quantifier.text[0] != theirs.text[0]
+
+
+def _check_reference(attempt: Attempt, given: Filler, wanted: Filler, have: Force) -> None:
+    """买了一本书 need not be 那本书, and while 很多人 agree, 很多人 may not."""
+    first, second = given.phrase, wanted.phrase
+    alike = given.statement.positive == wanted.statement.positive
+    if second.quantified is Kind.THIS and have is Force.SOME and not first.quantifier:
+        if wanted.statement.denial and wanted.statement.positive:
+            attempt.fail(Flaw.QUANTIFIER, second.quantifier)
+    elif wanted.statement.denial and alike and _leaves_others(second) and _leaves_others(first):
+        attempt.fail(Flaw.QUANTIFIER, second.quantifier or second.count)
+
+
+def _leaves_others(phrase: Phrase) -> bool:
+    if phrase.quantifier:
+        return phrase.quantifier.kind is Kind.MANY and phrase.quantifier.text not in _MAJORITY
+    share = phrase.quantity
+    return share is not None and share.unit in _SHARES and bool(phrase.content)
 
 
 def _check_extent(attempt: Attempt, first: Phrase, second: Phrase) -> None:
@@ -83,7 +114,7 @@ def _check_extent(attempt: Attempt, first: Phrase, second: Phrase) -> None:
     if not attempt or not (ranked or _is_share(second)):
         return
     for match in attempt.matches:
-        if match.tie.relation is Kinship.HYPERNYM:
+        if match.tie.relation in (Kinship.HYPERNYM, Kinship.WHOLE):
             attempt.fail(Flaw.DIRECTION, match.wanted, match.given)
     matched = [match.given for match in attempt.matches]
     if ranked and first.spelling != second.spelling:
@@ -110,15 +141,22 @@ def _covers_each(given: Filler, wanted: Filler) -> bool:
     )
 
 
-def _with_free_words(attempt: Attempt, phrase: Phrase) -> Attempt:
-    """What holds of all 教师 holds of 数学教师: the added words need no support."""
-    seen = [each.wanted for each in (*attempt.matches, *attempt.clashes)] + [
-        d.wanted for d in attempt.defects
-    ]
-    for word in phrase.content:
-        if word not in seen:
+def _may_narrow(wanted: Filler, need: Force) -> bool:
+    """所有学生都来了 does not say that 有外国学生来了."""
+    statement = wanted.statement
+    exists = need is Force.SOME and statement.positive
+    return not exists or statement.denial or bool(statement.modality)
+
+
+def _add_free_words(attempt: Attempt, phrase: Phrase, *, licensed: bool) -> None:
+    """What holds of all 教师 holds of all 数学教师: the added words need no support."""
+    seen = [each.wanted for each in (*attempt.matches, *attempt.clashes)]
+    seen += (defect.wanted for defect in attempt.defects)
+    for word in (word for word in phrase.content if word not in seen):
+        if licensed:
             attempt.match(None, word, FREE)
-    return attempt
+        else:
+            attempt.fail(Flaw.WORD, word)
 
 
 def _particular(first: Phrase, second: Phrase, attempt: Attempt) -> bool:

@@ -21,11 +21,11 @@ def force(statement: Statement, argument: Argument, phrase: Phrase) -> Force:
     """With every negation moved inside: "not all" is "some ... not", and "no" is "all ... not"."""
     kind, named = phrase.quantified, is_named(phrase)
     if not argument.preverbal and not argument.universal and _means_any(phrase):
-        free_choice = kind and not statement.denial  # 可以选任何一本
+        free_choice = kind and not (statement.denial or statement.unwanted)  # 可以选任何一本
         return Force.ALL if free_choice or not statement.positive else Force.SOME
     governed = statement.entered_negative and not argument.inherited
     flipped = statement.denial ^ argument.negated ^ governed
-    listed = named or len(argument.phrases) > 1
+    listed = named or kind is Kind.THIS or len(argument.phrases) > 1
     if argument.universal and listed and flipped and not statement.denial:
         return Force.SOME  # 他们没有都来
     situates = argument.slot is Slot.PLACE or (argument.slot is Slot.TIME and not named)

@@ -1,7 +1,7 @@
 """Giving each word its part, from the word lists and from its neighbours."""
 
 from yunhan.engine import wordlists
-from yunhan.engine.analysis.segmentation import dictionary_tag
+from yunhan.engine.analysis import dictionary
 from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical.kinds import Kind
 from yunhan.engine.lexical.signatures import SIGNATURES, signature_of
@@ -16,6 +16,7 @@ _ALSO_VERBS = wordlists.words("ambiguous_words", "also_verbs")
 _ALSO_NOUNS = wordlists.words("ambiguous_words", "also_nouns")
 _ALSO_FLOATING = wordlists.words("ambiguous_words", "also_floating")
 _ALSO_DEGREES = wordlists.words("ambiguous_words", "also_degrees")
+_FINAL_NOUNS = wordlists.words("ambiguous_words", "final_nouns")
 _AFTER_VERBS = wordlists.words("constructions", "after_verbs")
 # A word in several lists takes the last of them, unless `_revised` finds otherwise.
 _LISTS = {
@@ -92,7 +93,7 @@ def _listed(word: Word) -> tuple[Part, Kind]:
         return FUNCTION_WORDS[text]
     if text in VERB_WORDS and pos in (Pos.ADVERB, Pos.PARTICLE, Pos.PREPOSITION, Pos.ADJECTIVE):
         return _VERB
-    if text in _TIME_WORDS and pos is not Pos.VERB:
+    if text in _TIME_WORDS and (pos is not Pos.VERB or text[-1] in _LOCALISERS):
         return Part.NOUN, Kind.TIME
     if pos is Pos.PREPOSITION:
         return Part.PREPOSITION, Kind.NONE
@@ -134,7 +135,11 @@ def _as_other_function(word: Word, before: Word, after: Word) -> tuple[Part, Kin
         return Part.DEGREE, Kind.LOW
     if text == "还是" and (word.pos is Pos.CONJUNCTION or after.text == "说"):
         return Part.QUESTION, Kind.WHETHER
-    if text == "不" and before.text == after.text and before.part in (*PREDICATES, Part.MODAL):
+    if (
+        text in ("不", "没")
+        and before.text == after.text
+        and before.part in (*PREDICATES, Part.MODAL)
+    ):
         return Part.QUESTION, Kind.WHETHER  # 去不去
     if text == "." and after.pos is not Pos.NUMERAL:
         return Part.BREAK, Kind.NONE
@@ -146,10 +151,14 @@ def _as_content(
 ) -> tuple[Part, Kind] | None:
     text, part = word.text, word.part
     if after.part is Part.BREAK or after.text == "了":
+        if text in _FINAL_NOUNS and after.text != "了" and before.part in _NOMINAL:
+            return (Part.NOUN, Kind.NONE) if before.pos is not Pos.PRONOUN else None
         if part is Part.ADVERB and text in _SCALES:
             return Part.ADJECTIVE, Kind.NONE
         if part is Part.NOUN and signature_of(before.text).denies and _may_be_verb(text):
             return _VERB  # 忘了关门
+    if text == "同" and after.quantity and after.quantity.article:
+        return Part.ADJECTIVE, Kind.NONE  # 同一本书
     if text == "请" and after.part is Part.NOUN and before.part is Part.NOUN:
         return _VERB
     guessing = word.kind in (Kind.POSSIBLE, Kind.REPORTED, Kind.LIKE)
@@ -167,7 +176,7 @@ def _as_content(
 
 
 def _may_be_verb(text: str) -> bool:
-    return dictionary_tag(text).startswith("v") or dictionary_tag(text[0]) == "v"
+    return dictionary.tag(text).startswith("v") or dictionary.tag(text[0]) == "v"
 
 
 def _as_preposition(

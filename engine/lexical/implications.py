@@ -15,6 +15,7 @@ from yunhan.engine.lexical.words import Part, Word
 _INTENSIONAL = wordlists.words("constructions", "intensional")
 _RECEIVING = wordlists.words("constructions", "receiving")
 _RESULTS = wordlists.words("verb_classes", "result")
+_HYPERBOLES = wordlists.words("constructions", "hyperboles")
 _GIVING = wordlists.words("verb_classes", "give")
 _PRIVATIVES = wordlists.words("privatives")
 
@@ -93,7 +94,7 @@ def _outcomes(frame: Frame, settings: list[Argument]) -> Iterator[Frame]:
     if not verb or not thing or not frame.aspects & {Aspect.DONE, Aspect.EVER, Aspect.PASSIVE}:
         return
     aspects = {Aspect.DERIVED, Aspect.DONE}
-    if len(verb.text) == 2 and verb.text[1] in _RESULTS:
+    if len(verb.text) == 2 and verb.text[1] in _RESULTS and verb.text not in _HYPERBOLES:
         result = Word(verb.text[1], verb.start + 1, Pos.VERB, part=Part.VERB)
         yield Frame(
             result.text, result, [replace(thing, slot=Slot.SUBJECT), *settings], aspects=aspects

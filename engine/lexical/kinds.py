@@ -50,6 +50,7 @@ class Kind(StrEnum):
     ONGOING = "ongoing"
     ALWAYS = "always"
     NOW = "now"
+    EXACT = "exact"
     # negators.txt
     NEVER = "never"
     YET = "yet"
@@ -95,6 +96,7 @@ class Aspect(StrEnum):
     ONGOING = "ongoing"
     ALWAYS = "always"
     NOW = "now"
+    EXACT = "exact"
     NEVER = "never"
     YET = "yet"
     MANNER = "manner"  # 写得好
@@ -106,6 +108,7 @@ class Aspect(StrEnum):
     FRAGMENT = "fragment"  # a noun without a predicate
     OPENS = "opens"  # 他说, with what he says after the comma
     ORDERED = "ordered"  # it is asked for, and has not happened
+    AIMED = "aimed"  # the 买房 of 攒钱买房, which may be only its purpose
     SHARES_OBJECT = "shares_object"  # the 加强 of 加强和改善管理
     DERIVED = "derived"  # it follows from another frame
     RESHAPED = "reshaped"  # it is another frame, reworded

@@ -1,14 +1,12 @@
 """Putting each clause of a sentence under the verb, modal or condition that reaches it."""
 
 from yunhan.engine import wordlists
-from yunhan.engine.lexical.frames import BE, Frame, Operator, Slot
+from yunhan.engine.lexical.frames import Frame, Operator, Slot
 from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.pieces import Piece
 from yunhan.engine.lexical.signatures import Signature
-from yunhan.engine.lexical.words import Word
 
 _VIEWPOINTS = wordlists.words("constructions", "viewpoints")
-_RETRACTIONS = wordlists.words("constructions", "retractions")
 _TELLING = wordlists.words("constructions", "telling")
 _SETTLING = wordlists.words("constructions", "settling")
 _OTHERWISE = wordlists.words("constructions", "otherwise")
@@ -102,7 +100,7 @@ def _governor(frame: Frame) -> Frame | None:
 
 
 def _join(previous: Piece, piece: Piece) -> None:
-    """Marks both clauses of a cause, a choice or a retraction, whichever has the word for it."""
+    """Marks both clauses of a cause or a choice, whichever has the word for it."""
     for one, other, kind, partner in (
         (previous, piece, Kind.BECAUSE, Kind.SO),
         (piece, previous, Kind.SO, Kind.BECAUSE),
@@ -113,18 +111,12 @@ def _join(previous: Piece, piece: Piece) -> None:
     if (choice := piece.joined_by(Kind.OR)) and not previous.joined_by(Kind.OR):
         for frame in previous.frames:
             frame.operators.insert(0, choice)
-    if retraction := _retraction(piece):
-        for frame in previous.frames:
-            frame.operators.insert(0, Operator(Kind.REPORTED, retraction))
+    denied = any(word.text == "不是" for word in previous.words)
+    if piece.words and piece.words[0].text == "就是" and denied:
+        # 不是在家，就是在学校 asserts neither.
+        for frame in (*previous.frames, *piece.frames):
+            frame.operators.insert(0, Operator(Kind.UNREAD, piece.words[0]))
     only_then = next((word for word in piece.words if word.text in _ONLY_THEN), None)
     if only_then and any(word.text in _ONLY_IF for word in previous.words):
         for frame in (*previous.frames, *piece.frames):
             frame.operators.insert(0, Operator(Kind.SUPPOSE, only_then))
-
-
-def _retraction(piece: Piece) -> Word | None:
-    """The 谣言 of 他辞职了，这是谣言."""
-    frame = piece.frames[0]
-    if frame.verb != BE or frame.negations or not (value := frame.find(Slot.OBJECT)):
-        return None
-    return next((word for word in value.content if word.text in _RETRACTIONS), None)

@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import replace
+from itertools import permutations
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
-from yunhan.engine.lexical import units
+from yunhan.engine.lexical import places, units
 from yunhan.engine.lexical.amounts import Interval, Overlap, Quantity
 from yunhan.engine.lexical.attempts import Attempt, Flaw
 from yunhan.engine.lexical.direction import narrower
@@ -18,8 +19,9 @@ from yunhan.engine.lexical.ties import Bond, Rule, Tie
 from yunhan.kb.paths import Kinship
 
 _OTHER_THAN = wordlists.words("constructions", "other_than")
-_OTHER_PEOPLE = wordlists.words("constructions", "other_people")
+_OTHER_PEOPLE = wordlists.words("pronouns", "others")
 _GENERAL_NOUNS = wordlists.words("constructions", "general_nouns")
+_MOST_COMPARED = 30  # items of a list, each with each
 
 
 def by_only(meanings: Meanings, fact: Statement, claim: Statement) -> Attempt | None:
@@ -59,7 +61,8 @@ def by_counting(meanings: Meanings, fact: Statement, claim: Statement) -> Attemp
             listing is wanted and any(p.count for p in listing.phrases)
         ):
             continue
-        if not all(_member(meanings, item, total) for item in listing.phrases):
+        items = listing.phrases
+        if not all(_member(meanings, item, total) for item in items) or _overlap(meanings, items):
             continue
         size = _size(listing)
         overlap = Interval(size, size if listing.only else math.inf).against(quantity.interval)
@@ -111,6 +114,15 @@ def _distinct(meanings: Meanings, first: Phrase, second: Phrase) -> bool:
     if second.head.text in _OTHER_PEOPLE or any(w.text in _OTHER_THAN for w in second.modifiers):
         return True
     return bool(meanings.opposes(first.head, second.head))
+
+
+def _overlap(meanings: Meanings, items: list[Phrase]) -> bool:
+    """Whether two items may be one thing, as 北京 and 北京市 are, or one lie in the other."""
+    heads = {p.spelling: p.head for p in items[:_MOST_COMPARED] if p.head and not p.modifiers}
+    return any(
+        meanings.entails(one, other) or places.within(meanings, one, other)
+        for one, other in permutations(heads.values(), 2)
+    )
 
 
 def _size(listing: Argument) -> float:

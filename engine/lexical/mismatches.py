@@ -4,7 +4,7 @@ from itertools import islice, pairwise
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
-from yunhan.engine.lexical import amounts
+from yunhan.engine.lexical import amounts, foreign
 from yunhan.engine.lexical.amounts import Overlap, Quantity
 from yunhan.engine.lexical.attempts import MISMATCHES, Attempt, Defect, Flaw
 from yunhan.engine.lexical.frames import Reading
@@ -20,10 +20,10 @@ _MOST_COUNTS = 60  # of each sentence that are compared
 
 
 def mismatched(meanings: Meanings, text: Reading, hypothesis: Reading, attempt: Attempt) -> bool:
-    """In a number, name, negation, role or modality, or because nothing at all is claimed."""
+    """In a number, name, negation, role or modality, or in what is not Chinese."""
     return (
         _flawed(attempt)
-        or not any(char.isalnum() for word in hypothesis.words for char in word.text)
+        or _foreign(text, hypothesis, attempt)
         or _denies_less(text, attempt)
         or _owner_for_owned(text, attempt)
         or _only_negated(text, hypothesis)
@@ -45,6 +45,16 @@ def _flawed(attempt: Attempt) -> bool:
         return True
     near = len(unmatched) < 2
     return near and any(d.flaw in _SUBTLE or _says_more(d) for d in attempt.defects)
+
+
+def _foreign(text: Reading, hypothesis: Reading, attempt: Attempt) -> bool:
+    """The weights know only Chinese, and would pass A<B for A>B."""
+    if not foreign.has_chinese(hypothesis.words):
+        return True
+    blamed = (word for defect in attempt.defects for word in (defect.given, defect.wanted) if word)
+    return any(foreign.is_unread(w.text) for w in blamed if not w.amount) or (
+        any(foreign.displaced(hypothesis.words, text.words))
+    )
 
 
 def _says_more(defect: Defect) -> bool:

@@ -11,6 +11,8 @@ from yunhan.engine.lexical.words import Word
 _FUTURE_TIMES = wordlists.words("constructions", "future_times")
 _FORMER_TIMES = wordlists.words("constructions", "former_times")
 _UNFINISHED_NEGATORS = wordlists.words("word_formation", "unfinished_negators")
+_PERFECTIVE = wordlists.words("word_formation", "perfective_negators")
+_SOON = wordlists.words("constructions", "soon")
 _NEGATING = (Kind.NOT, Kind.IMPLICATIVE, Kind.COUNTERFACTUAL)
 _SUPPOSED = frozenset(
     {Kind.UNASSERTED, Kind.IF, Kind.THEN, Kind.SUPPOSE, Kind.QUESTION, Kind.POSSIBLE, Kind.REPORTED}
@@ -132,7 +134,14 @@ def _timely(fact: Statement, claim: Statement) -> bool:
         return False
     if claim.denial and any(word.text in _SOMETIMES for word in claim.frame.timing()):
         return False  # 有时喝酒 and 有时不喝酒
-    if Aspect.NEVER in wanted and not claim.denial and not fact.positive and not given & TIMELESS:
+    if (
+        not fact.positive
+        and wanted & TIMELESS
+        and not given & TIMELESS
+        and _for_a_time(fact, claim)
+    ):
+        return False
+    if Aspect.AIMED in given and wanted & {Aspect.DONE, Aspect.EVER}:
         return False
     if claim.denial or not claim.positive:
         return Aspect.FRAGMENT not in given and not (
@@ -142,6 +151,15 @@ def _timely(fact: Statement, claim: Statement) -> bool:
         return False
     over = given & {Aspect.DONE, Aspect.EVER} and not given & {Aspect.ONGOING, Aspect.DERIVED}
     return not (over and Aspect.ONGOING in wanted)
+
+
+def _for_a_time(fact: Statement, claim: Statement) -> bool:
+    """Whether a denial falls short of "never": what has stopped did once happen."""
+    if claim.frame.aspects & {Aspect.NEVER, Aspect.ALWAYS}:
+        return not claim.denial
+    perfective = any(o.word.text.lstrip("并还尚")[:1] in _PERFECTIVE for o in fact.operators)
+    counted = any(a.slot is Slot.TOPIC and a.phrases[0].figure for a in fact.frame.arguments)
+    return counted or not perfective
 
 
 def _formerly(frame: Frame) -> bool:
@@ -155,7 +173,7 @@ def _other_time(fact: Statement, claim: Statement) -> Word | None:
     if not fact.positive or claim.denial or wanted.timing():
         return None
     if wanted.aspects & {Aspect.DONE, Aspect.EVER}:
-        times = () if Aspect.DONE in given.aspects else _FUTURE_TIMES
+        times = _FUTURE_TIMES if Aspect.DONE in given.aspects else _FUTURE_TIMES | _SOON
     elif given.action and given.verb not in (AT, "住"):
         return None
     elif Aspect.EVER in given.aspects and Aspect.DERIVED not in given.aspects:

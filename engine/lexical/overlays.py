@@ -6,15 +6,17 @@ from dataclasses import replace
 from operator import attrgetter
 
 from yunhan.engine.analysis.tokens import Pos
-from yunhan.engine.lexical import dates, quantities
+from yunhan.engine.lexical import dates, foreign, quantities
 from yunhan.engine.lexical.amounts import Date, Quantity
 from yunhan.engine.lexical.grammar import FUNCTION_WORDS
 from yunhan.engine.lexical.names import Knows
 from yunhan.engine.lexical.words import Word
 
-_ENGLISH = re.compile("[A-Za-z][A-Za-z0-9]*(?:[ '’-][A-Za-z0-9]+)+")
 # Figures that we do not work out, and whose digits must not be read alone: 1/2, ±5, 10².
-_FORMULA = re.compile(r"(?<![0-9.])(?:[0-9.]++(?:[/^*×÷][0-9.]+)+|[±.][0-9][0-9.]*|[0-9.]++[²³‰])")
+_FORMULA = re.compile(
+    r"(?<![0-9.])(?:[0-9.]++(?:[/^*×÷+:][0-9.]+)+|[±.][0-9][0-9.]*|[0-9.]++[²³‰]"
+    r"|(?:(?<=版本)|(?<=版本[是为号]))[0-9][0-9.]+|[0-9.]++(?=版))"
+)
 _PERIOD = re.compile(
     "[这上下本那每]个?(?:月|星期|礼拜|学期|季度|周末|周(?![围边])|赛季)|[这那]辈子|[这那]天(?![气空])|[上下]半[年场]"
 )
@@ -22,10 +24,9 @@ _NUMERIC = frozenset({Pos.NUMERAL, Pos.TIME, Pos.MEASURE, Pos.DETERMINER})
 
 
 def overlaid(text: str, words: list[Word], knows: Knows) -> list[Word]:
-    for run in _ENGLISH.finditer(text):
-        # We cannot read another language's grammar, so none of its words may be dropped.
-        _overlay(words, Word(run[0], run.start(), Pos.NAME))
     _overlay_amounts(text, words, knows)
+    for stretch in foreign.stretches(text):
+        _overlay_foreign(words, stretch)
     for formula in _FORMULA.finditer(text):
         if not any(isinstance(w.amount, Date) for w in words[_covering(words, *formula.span())]):
             _overlay(words, Word(formula[0], formula.start(), Pos.NUMERAL))
@@ -51,6 +52,20 @@ def _overlay(words: list[Word], new: Word) -> None:
         pos = Pos.NOUN if last.pos in _NUMERIC else last.pos
         pieces.append(Word(last.text[new.end - last.start :], new.end, pos))
     words[place] = pieces
+
+
+def _overlay_foreign(words: list[Word], stretch: re.Match[str]) -> None:
+    covered, text = words[_covering(words, *stretch.span())], stretch[0]
+    if len(covered) < 2:
+        return
+    first, last = covered[0], covered[-1]
+    if not text[0].isalpha():
+        counted = first.amount and all(word.text.isalpha() for word in covered[1:])  # 16GB
+        beyond = first.start < stretch.start() or last.end > stretch.end()
+        if counted or beyond or any(isinstance(word.amount, Date) for word in covered):
+            return
+    pos = Pos.NUMERAL if text[0].isdigit() else Pos.NAME if text[0].isalpha() else Pos.NOUN
+    _overlay(words, Word(text, stretch.start(), pos))
 
 
 def _overlay_amounts(text: str, words: list[Word], knows: Knows) -> None:

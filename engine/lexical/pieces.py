@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from yunhan.engine import wordlists
 from yunhan.engine.lexical.frames import Frame, Operator
 from yunhan.engine.lexical.kinds import Kind
+from yunhan.engine.lexical.phrases import Relative
 from yunhan.engine.lexical.words import PREDICATES, Part, Word
 
 _TAG_QUESTIONS = wordlists.words("constructions", "tag_questions")
@@ -23,6 +24,7 @@ class Piece:
     connectives: list[Operator] = field(default_factory=list)
     final: bool = False  # it ends its sentence
     frames: list[Frame] = field(default_factory=list)
+    relatives: list[Relative] = field(default_factory=list)
 
     def joined_by(self, *kinds: Kind) -> Operator | None:
         return next((each for each in self.connectives if each.kind in kinds), None)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from yunhan.engine import wordlists
 from yunhan.engine.lexical import slots
-from yunhan.engine.lexical.frames import AT, BE, HAVE, Argument, Frame, Phrase, Slot
+from yunhan.engine.lexical.frames import AT, BE, HAVE, Argument, Frame, Operator, Phrase, Slot
 from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.signatures import Signature
 from yunhan.engine.lexical.words import Part, Word
@@ -14,6 +14,8 @@ _FORGETTING = wordlists.words("constructions", "forgetting")
 _RESULT_ENDINGS = wordlists.words("word_formation", "result_endings")
 _OBTAINING = wordlists.words("constructions", "obtaining")
 _LETTING = wordlists.words("constructions", "letting")
+_NEARLY = tuple(wordlists.words("constructions", "nearly"))
+_COMMENTING = wordlists.words("constructions", "commenting")
 _GOING = wordlists.words("constructions", "going")
 
 
@@ -41,7 +43,12 @@ def settle(roots: list[Frame]) -> list[Frame]:
 def _settle(frame: Frame) -> Frame:
     if frame.complements:
         if _forgets_a_fact(frame):
-            frame.signature = Signature.FACTIVE
+            remembers = not frame.signature.denies  # 不记得他来过 leaves it open
+            frame.signature = Signature.ENTAILING if remembers else Signature.FACTIVE
+        elif _idly_negated(frame, frame.complements[0]):
+            frame.signature = Signature.WISH
+        elif frame.complements[0].verb in _COMMENTING and not frame.aspects:
+            frame.aspects.add(Aspect.AIMED)  # 他去北京需要三小时 does not say that he went
         slots.pass_on_subject(frame, frame.complements[0])
     frame.complements = settle(frame.complements)
     if frame.verb:
@@ -53,6 +60,12 @@ def _settle(frame: Frame) -> Frame:
     if resultative and frame.predicate:
         frame.predicate.stem = frame.predicate.stem or frame.verb[0]
     return _without_light_verb(frame)
+
+
+def _idly_negated(frame: Frame, inner: Frame) -> bool:
+    """差点没赶上 caught it, but 差点没摔倒 did not fall."""
+    sought = inner.verb[-1:] in _RESULT_ENDINGS
+    return frame.verb.startswith(_NEARLY) and bool(inner.negations) and not sought
 
 
 def _forgets_a_fact(frame: Frame) -> bool:
@@ -99,6 +112,9 @@ def _without_existential(
     if describes_outer and pivot.phrases[0].figure:  # 有十斤重
         pivot.slot, pivot.preverbal = Slot.OBJECT, False
         return _merged(frame, inner, outer)
+    if negated and inner.negations and not pivot.personal and len(inner.operators) > 1:
+        # 没有票不能进 states a condition, and no double negation.
+        frame.operators.insert(0, Operator(Kind.UNREAD, frame.operators[0].word))
     pivot.negated, pivot.preverbal = negated, False
     topics = [replace(a, slot=Slot.TOPIC) if a.slot is Slot.SUBJECT else a for a in outer]
     return _merged(frame, inner, topics)

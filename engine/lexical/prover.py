@@ -34,12 +34,11 @@ class Outcome:
 def prove(meanings: Meanings, text: Reading, hypothesis: Reading) -> Outcome:
     if substituted := by_substitution(meanings, text.words, hypothesis.words):
         return Outcome(*substituted)
-    if compared := _by_comparison(meanings, text, hypothesis):
-        return compared
-    outcome = _by_statements(meanings, text, hypothesis)
+    compared = _by_comparison(meanings, text, hypothesis)
+    outcome = compared or _by_statements(meanings, text, hypothesis)
     refutes = outcome.label is Label.CONTRADICTION
     proof = Proof(text.words, hypothesis.words, outcome.attempt, refutes)
-    if not outcome.label or not (defect := doubt(proof)):
+    if not outcome.label or not (defect := doubt(proof, compared=bool(compared))):
         return outcome
     withheld = Attempt(outcome.attempt.matches, [defect])
     return Outcome(None, withheld, withheld if refutes else None)
@@ -152,6 +151,8 @@ def _denials(claims: Iterable[Statement]) -> Iterator[Statement]:
 def _by_comparison(meanings: Meanings, text: Reading, hypothesis: Reading) -> Outcome | None:
     wanted, complete = comparatives.orderings(hypothesis.words)
     if not wanted and all(word.text != "更" for word in hypothesis.words):
+        return None
+    if any(frame.under(Kind.UNASSERTED) for frame in text.frames):
         return None
     given, _ = comparatives.orderings(text.words)
     if not wanted:

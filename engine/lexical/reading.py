@@ -14,11 +14,16 @@ from yunhan.kb.records import Layer
 
 _NEVER_IN_ENTITIES = wordlists.words("word_formation", "never_in_entities")
 _LOCALISERS = wordlists.words("localisers")
+# Two characters that were lost in decoding need not have been the same one.
+_LOST, _ANOTHER_LOST = "\ufffd", "\ufffc"
 
 
 def read_pair(meanings: Meanings, text: Sentence, hypothesis: Sentence) -> tuple[Reading, Reading]:
     given = _words(meanings, text, hypothesis)
     wanted = agree(given, hypothesis.spelling.text, _words(meanings, hypothesis, text))
+    if _LOST in hypothesis.spelling.text and text.original != hypothesis.original:
+        for word in wanted:
+            word.text = word.text.replace(_LOST, _ANOTHER_LOST)
     for word in (*given, *wanted):
         word.person = word.pos in NOMINAL and not word.amount and meanings.is_person(word)
     return clauses.read(given), clauses.read(wanted)

@@ -131,7 +131,7 @@ def _as_one_word(frame: Frame) -> Frame | None:
     ):
         return None
     head = value[0].head
-    if not head or value[0].modifiers or len(head.text) > 1:
+    if not head or value[0].modifiers or len(head.text) > 1 or (head.person and value[0].count):
         return None
     joined = replace(verb, stem="")
     return replace(

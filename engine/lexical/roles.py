@@ -18,12 +18,15 @@ _DIRECTIONALS = wordlists.words("constructions", "directionals")
 _COMITATIVES = wordlists.words("constructions", "comitatives")
 _ASPECT_MARKERS = wordlists.words("constructions", "aspect_markers")
 _AFTER_VERBS = wordlists.words("constructions", "after_verbs")
+_AND_SO_ON = wordlists.words("constructions", "and_so_on")
 _MODALS = {word: Kind(kind) for word, kind in wordlists.kinds("modals").items()}
 _BOUNDS = wordlists.words("bounds", "at_least", "at_most", "about", "nearly")
 _LIFELONG = wordlists.words("time_words", "life")
 _SLOTS = {kind: slot for kind in Kind for slot in Slot if kind.value == slot.value}
 _DEEPEST = 12  # verbs in one chain
 _COMPLEMENTS = wordlists.words("complements")
+_RESULTS = wordlists.words("verb_classes", "result")
+_ATTAINED = wordlists.words("word_formation", "attained")
 
 
 @dataclass(slots=True)
@@ -134,10 +137,15 @@ class _Clause:
 
     def _particle(self, word: Word, frame: Frame) -> None:
         trails = word.text in _ASPECT_MARKERS or word.part is Part.DE or word.kind is Kind.MANNER
-        if aspect := Aspect.CLEFT if word.part is Part.DE else ASPECTS.get(word.kind):
+        if word.kind is Kind.ALWAYS and frame.negations:  # 没有一直在家 denies only the 一直
+            word.negated = True
+            frame.adverbs.append(word)
+        elif aspect := Aspect.CLEFT if word.part is Part.DE else ASPECTS.get(word.kind):
             (self.chain[-1] if trails and self.chain else frame).aspects.add(aspect)
         if word.text == "也":
             self._float(word)
+        elif word.text in _AND_SO_ON and frame.arguments:
+            frame.arguments[-1].only = None  # 只去过北京、上海等地 rules out no other
 
     def _after_negation(self, index: int) -> bool:
         """Whether another predicate follows a negated one, as in 没吃早饭就走了."""
@@ -221,6 +229,11 @@ class _Clause:
             _absorb(previous, word)
             self.row[index] = self.row[index - 1]
             return
+        if previous and self._is_unattained(previous, word):
+            previous.operators += (*self.next.operators, Operator(Kind.ABLE, word))
+            self.next = Frame("", None)
+            _absorb(previous, word)
+            return
         frame, self.next = self.next, Frame("", None)
         frame.predicate, frame.verb = word, meaning(word)
         frame.signature = signature_of(word.text)
@@ -235,11 +248,21 @@ class _Clause:
             self.chain = [frame]
         self.joiner = None
 
+    def _is_unattained(self, previous: Frame, word: Word) -> bool:
+        """走不动 is 不能走动."""
+        verb, waiting = previous.predicate, self.next.operators
+        if not verb or [operator.word.text for operator in waiting] != ["不"]:
+            return False
+        return previous.action and verb.end + 1 == word.start and word.text in _ATTAINED
+
     def _coordinate(self, previous: Frame, frame: Frame) -> None:
         """加强和改善 share their operators, and the object that follows them."""
         listed = self.joiner is not None and self.joiner.part is Part.COORDINATOR
         if listed and not frame.operators:
             frame.operators = list(previous.operators)
+        if self.joiner and self.joiner.text == "而" and previous.negations and not frame.operators:
+            # In 不因合同终止而失效 the negation reaches the second verb, and in 不劳而获 not.
+            frame.operators.append(Operator(Kind.UNREAD, self.joiner))
         if listed and all(argument.preverbal for argument in previous.arguments):
             previous.aspects.add(Aspect.SHARES_OBJECT)
         if self.joiner and self.joiner.kind is Kind.OR and not previous.negations:
@@ -275,7 +298,8 @@ def _is_result(frame: Frame, word: Word) -> bool:
     if not frame.action or frame.verb in SIGNATURES:
         return False
     tagged = len(word.text) == 1 and word.dependency is Dependency.COMPLEMENT
-    return tagged or word.text in _COMPLEMENTS
+    disposed = word.text in _RESULTS and frame.find(Slot.OBJECT) is not None  # 把她气哭
+    return tagged or disposed or word.text in _COMPLEMENTS
 
 
 def _stammers(frame: Frame, negator: Word) -> bool:

@@ -47,6 +47,7 @@ class Statement:
     operators: tuple[Operator, ...]  # what gave it this polarity and modality
     entered_negative: bool = False  # a governing verb negates it, as 避免 does
     denial: bool = False  # it is the opposite of what its sentence says
+    unwanted: bool = False  # it is the complement of a denied verb, as in 不肯吃
 
     def denied(self) -> "Statement | None":
         """Its contradictory, where the modals allow one to be stated."""

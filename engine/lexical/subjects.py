@@ -6,9 +6,10 @@ from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Entity, Pos
 from yunhan.engine.lexical.frames import SETTINGS, Argument, Frame, Phrase, Slot
 from yunhan.engine.lexical.kinds import Aspect, Kind
-from yunhan.engine.lexical.signatures import Signature
+from yunhan.engine.lexical.signatures import SIGNATURES, Signature
 
 _THIRD_PERSON = wordlists.words("pronouns", "third", "thing")
+_STRIVING = wordlists.words("constructions", "striving")
 
 
 def supply(sentences: list[list[list[Frame]]]) -> None:
@@ -99,13 +100,18 @@ def _pass_down(frame: Frame) -> None:
         addressed = not subject or Aspect.ORDERED in frame.aspects
         past = frame.aspects & {Aspect.DONE, Aspect.EVER}
         if addressed and not past and frame.signature is Signature.ENTAILING:
-            complement.aspects.add(
-                Aspect.ORDERED
-            )  # what 促进消费增长 asks for has not happened yet
+            # What 促进消费增长 asks for has not happened yet.
+            complement.aspects.add(Aspect.ORDERED)
+        elif not past and _only_aims(frame, complement):
+            complement.aspects.add(Aspect.AIMED)
+            if complement.signature is Signature.PREVENTING:
+                complement.signature = Signature.WISH  # 采取措施防止扩散 may fail
         if subject and not _surface_subject(complement):
             complement.arguments.append(
                 replace(_lent(subject, _vacancy(complement)), only=subject.only)
             )
+            if frame.predicate and _describes_act(frame, complement):
+                complement.adverbs.append(frame.predicate)
         own = complement.find(Slot.SUBJECT)
         if subject and own and _is_reflexive(own.phrases[0]):
             complement.arguments.append(replace(_lent(subject, Slot.SUBJECT), alias=True))
@@ -113,6 +119,19 @@ def _pass_down(frame: Frame) -> None:
             if not complement.find(slot):
                 complement.arguments += (_lent(a, slot) for a in frame.arguments if a.slot is slot)
         _pass_down(complement)
+
+
+def _only_aims(frame: Frame, complement: Frame) -> bool:
+    """Nothing in 他攒钱买房 says that he has bought it."""
+    realised = complement.aspects & {Aspect.DONE, Aspect.EVER, Aspect.CLEFT}
+    listed = frame.verb in SIGNATURES and frame.verb not in _STRIVING
+    return not (listed or realised or frame.find(Slot.TIME))
+
+
+def _describes_act(frame: Frame, complement: Frame) -> bool:
+    """In 他写字很难看 it is the writing that is ugly."""
+    unlisted = frame.action and frame.verb not in SIGNATURES
+    return unlisted and complement.adjectival and complement.degree is not None
 
 
 def _is_named(argument: Argument) -> bool:

@@ -5,10 +5,11 @@ claim if the two agree but for one pair of words that exclude each other.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
-from yunhan.engine.lexical import dimensions, exclusion, groups, modality
+from yunhan.engine.lexical import dimensions, exclusion, groups, modality, monotonicity
 from yunhan.engine.lexical.arguments import ArgumentMatcher, Roles
 from yunhan.engine.lexical.attempts import MISMATCHES, Attempt, Flaw, Match, best
 from yunhan.engine.lexical.frames import Argument, Frame, Slot
@@ -27,6 +28,8 @@ _HEDGES = wordlists.words("constructions", "hedges")
 _EXCESSIVE = wordlists.words("constructions", "excessive")
 _COMPARING = wordlists.words("constructions", "comparing")
 _SYMMETRIC = wordlists.words("symmetric_verbs")
+_SEEMING = wordlists.words("verb_classes", "seem")
+_BEFALLING = wordlists.words("verb_classes", "befall")
 _RESULTS = wordlists.words("verb_classes", "result")
 _EITHER = (Slot.SUBJECT, Slot.WITH, Slot.OBJECT)
 _KEPT: Roles = {}
@@ -131,6 +134,8 @@ class _Comparison:
         self._complements()
         clash = self._polarity()
         self.attempt.add(modality.compare(self.fact, self.claim, clash))
+        if self.attempt and self.claim.positive and not self.claim.denial:
+            monotonicity.check(self.attempt, self.given, self.wanted)
         if not self.tied:
             # Between two different predicates, no difference of role or polarity means anything.
             for defect in self.attempt.defects:
@@ -173,14 +178,16 @@ class _Comparison:
             if words and unused and self._restricts(argument):
                 self.attempt.fail(Flaw.DIRECTION, self.wanted.predicate, words[-1])
         for adverb in (adverb for adverb in self.given.adverbs if adverb not in matched):
-            if adverb.negated and not self.fact.positive:
+            # 他写得好 is not 他好.
+            how_done = adverb.part is Part.VERB and adverb.text not in _SEEMING
+            how_done = how_done and self.given.by_a_person
+            if how_done or (adverb.negated and not self.fact.positive):
                 self.attempt.fail(Flaw.DIRECTION, self.wanted.predicate, adverb)
             elif adverb.text in _HEDGES or (
                 adverb.text == "快" and Aspect.DONE in self.given.aspects
             ):
                 self.attempt.fail(Flaw.MODALITY, self.wanted.predicate, adverb)
         # 不是因为生病才请假 denies only the reason.
-
         for link in () if self.wanted.links else self.given.links:
             if any(
                 o.kind is Kind.NOT and o.word.end == link.word.start for o in self.given.operators
@@ -193,12 +200,19 @@ class _Comparison:
             return False
         if slot is Slot.PLACE and argument.content and argument.content[-1].text in _UNREAL_PLACES:
             return True
+        if slot is Slot.OBJECT and self.given.verb in _BEFALLING and argument.content:
+            return not self.wanted.find(Slot.OBJECT)
+        if slot is Slot.SUBJECT and argument.personal and not argument.phrases[0].pronoun:
+            # 孕妇禁止服用 and 会员可以停车 lay down no rule for everyone.
+            forbidden = Kind.NECESSARY in self.fact.modality and not self.fact.positive
+            return forbidden or Kind.PERMITTED in self.fact.modality
         if slot is Slot.THAN:  # 比他高 is not 高
-            return self.opposite or self.given.adjectival
+            return self.opposite or self.given.adjectival or self.wanted.degree is not None
         if self.fact.positive or slot in (Slot.SUBJECT, Slot.TOPIC):
             return False
         if slot is Slot.TIME:
-            widened = argument.negated or bool(self.wanted.aspects & TIMELESS)
+            habit = any(o.word.text == "不" for o in self.given.operators)  # 周末不上班
+            widened = habit or argument.negated or bool(self.wanted.aspects & TIMELESS)
             return widened and Aspect.LIFE not in self.given.aspects
         return True
 
@@ -270,7 +284,7 @@ class _Comparison:
 
     def _denied_complements(self) -> None:
         """Not wanting to go anywhere is not wanting to go to Beijing: the direction turns."""
-        facts = list(statements(self.wanted.complements))
+        facts = [replace(each, unwanted=True) for each in statements(self.wanted.complements)]
         if facts and not self.given.complements:
             # 不愿意 leaves out what is not wanted, and 不吃 does not deny 吃了会胖.
             purpose = (
@@ -282,7 +296,8 @@ class _Comparison:
                 self.attempt.add(unsupported(facts[0].frame))
                 return
         for frame in self.given.complements:
-            options = [support(self.meanings, fact, state(frame)).turned() for fact in facts]
+            denied = replace(state(frame), unwanted=True)
+            options = [support(self.meanings, fact, denied).turned() for fact in facts]
             self.attempt.add(
                 best(*options)
                 if options

@@ -7,7 +7,7 @@ from yunhan.kb.neighbourhood import MAX_STEPS, Neighbourhood
 from yunhan.kb.paths import Paths
 from yunhan.kb.store import Store
 
-_MAX_CACHED_NODES = 100_000
+_MAX_CACHED_NODES = 200_000
 
 
 class View:

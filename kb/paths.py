@@ -12,7 +12,7 @@ from yunhan.kb.ascents import Ascent, Climber, Way
 from yunhan.kb.kinship import OPPOSED as OPPOSED
 from yunhan.kb.kinship import Kinship as Kinship
 from yunhan.kb.neighbourhood import Arrival, Neighbourhood
-from yunhan.kb.records import Fact, Layer, Node, Relation
+from yunhan.kb.records import Fact, Layer, Relation
 
 _TIES = {kinship: place for place, kinship in enumerate(Kinship)}
 _FAR_FETCHED = 3.6
@@ -62,18 +62,20 @@ class Paths:
     def knows(self, word: str) -> bool:
         return any(fact.relation is not Relation.BLOCKED for fact in self.facts(word))
 
-    def above(self, word: str, pos: str = "") -> dict[Node, float]:
-        """Whatever the word is, or is a kind of, with the cost of getting there."""
-        return {
-            node: min(costs)
-            for node, ways in self._ascent(word, pos).ways.items()
-            if (costs := [way.cost for way in ways if way.kinship is not Kinship.WHOLE])
-        }
+    def siblings(self, first: str, second: str, most: float) -> bool:
+        """Whether two nouns reach one kind at under this cost, and neither is the other's kind."""
+        mine, theirs = self._ascent(first, "n").ways, self._ascent(second, "n").ways
+        near = any(
+            _cheapest(ways) < most and _cheapest(theirs[kind]) < most
+            for kind, ways in mine.items()
+            if kind in theirs
+        )
+        return near and _cheapest([*mine.get(second, ()), *theirs.get(first, ())]) == math.inf
 
     def cost_of_being(self, noun: str, kind: str) -> float:
         """What it costs to reach `kind` from the noun, or infinity."""
-        ways = self._ascent(noun, "n").ways.get(kind, ())
-        return min((way.cost for way in ways if way.kinship is not Kinship.WHOLE), default=math.inf)
+        ways = self._ascent(noun, "n").ways.get(kind)
+        return _cheapest(ways) if ways else math.inf
 
     def wholes(self, word: str) -> bool:
         """Whether the word is known to be part of anything."""
@@ -152,6 +154,11 @@ class Paths:
             up.cost + self._climber.cost(fact) + down.cost,
             up.provable and down.provable and self.graph.provable(fact),
         )
+
+
+def _cheapest(ways: list[Way]) -> float:
+    """Of those that make a word a kind of something, rather than a part of it."""
+    return min([way.cost for way in ways if way.kinship is not Kinship.WHOLE], default=math.inf)
 
 
 def _meet(up: Way, down: Way) -> Link | None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from yunhan.engine import wordlists
-from yunhan.engine.analysis.tokens import Pos
+from yunhan.engine.analysis.tokens import GRAPH_POS, Pos
 from yunhan.engine.lexical.frames import BE, Reading
 from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.words import PREDICATES, Part, Word
@@ -46,7 +46,10 @@ def contrasts(paths: Paths, text: Reading, hypothesis: Reading) -> list[float]:
         *(min(count, 2) for count in negations),
         (sum(negations) + opposed) % 2,
         opposed and not sum(negations) % 2,
-        any(_siblings(paths, one, other) for one, other in pairs),
+        any(
+            one.part is other.part is Part.NOUN and paths.siblings(one.text, other.text, _NEAR)
+            for one, other in pairs
+        ),
         *(
             any(one.text[end] == other.text[end] and one.part is other.part for one, other in pairs)
             for end in (0, -1)
@@ -78,21 +81,15 @@ def _own(reading: Reading, other: Reading) -> list[Word]:
 
 def _opposed(paths: Paths, one: Word, other: Word) -> bool:
     """As whole words, or in the one character that differs, as 流入 and 流出 do."""
-    candidates = [(one.text, other.text)]
+    parts = GRAPH_POS.get(one.pos, ""), GRAPH_POS.get(other.pos, "")
+    links = paths.links(one.text, other.text, *parts)[:1]
     if len(one.text) == len(other.text) == 2:
-        candidates += zip(one.text, other.text, strict=True)
-    kinships = {link.kinship for a, b in candidates if a != b for link in paths.links(a, b)[:1]}
-    return Kinship.ANTONYM in kinships or (bool(kinships & OPPOSED) and one.part in PREDICATES)
-
-
-def _siblings(paths: Paths, one: Word, other: Word) -> bool:
-    if one.part is not Part.NOUN or other.part is not Part.NOUN:
+        for a, b in zip(one.text, other.text, strict=True):
+            links += paths.links(a, b)[:1] if a != b else ()
+    if not links:
         return False
-    mine, theirs = paths.above(one.text, "n"), paths.above(other.text, "n")
-    unlinked = one.text not in theirs and other.text not in mine
-    return unlinked and any(
-        max(mine[kind], theirs[kind]) < _NEAR for kind in mine.keys() & theirs.keys()
-    )
+    kinships = {link.kinship for link in links}
+    return Kinship.ANTONYM in kinships or (bool(kinships & OPPOSED) and one.part in PREDICATES)
 
 
 def _negations(reading: Reading, own: Sequence[Word]) -> int:

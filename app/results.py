@@ -1,7 +1,8 @@
 """Every type that a call on `Engine` or `Engine.kb` returns, or that such a result holds."""
 
-from yunhan.curating import Curator, DryRun
+from yunhan.curating import Curator
 from yunhan.engine.passages.report import CheckedClaim, Report
+from yunhan.engine.review.dry_run import DryRun
 from yunhan.engine.review.flips import Effect, Flip
 from yunhan.engine.review.suggestions import Suggestion
 from yunhan.engine.search.findings import Finding

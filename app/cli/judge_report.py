@@ -26,5 +26,5 @@ def write_report(
             both = pair.text, pair.hypothesis
             names = synset_names(graph, [verdict])
             page.write(f"<p>{pair.line}. {' → '.join(map(escaped, both))}</p>")
-            page.write(f"{figure(verdict, both, language, names)}\n")
+            page.write(f"{figure(verdict, language, names)}\n")
     return count

@@ -8,9 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from yunhan.engine.limits import check_pair
 from yunhan.kb.errors import InputError
-from yunhan.loaders.pairs import BadRow, Pair, PairFormat, read_pairs
+from yunhan.loaders.pairs import BadRow, PairFormat, read_pairs
+from yunhan.rows import checked
 from yunhan.service.access import MAX_BODY
 from yunhan.service.bodies import MAX_PAIRS
 from yunhan.service.replies import Refusal
@@ -30,21 +30,14 @@ def read_upload(content: bytes, format: PairFormat) -> dict[str, Any]:
     if len(rows) > MAX_PAIRS:
         raise Refusal(413, f"the file has over {MAX_PAIRS:,} rows; use `yunhan eval`", "body")
     pairs, bad_rows = [], []
-    for row in rows:
-        try:
-            pairs.append(_labelled(row))
-        except InputError as error:
-            bad_rows.append({"line": row.line, "error": str(error)})
+    for row in map(checked, rows):
+        if isinstance(row, BadRow):
+            bad_rows.append({"line": row.line, "error": row.error})
+        elif not row.label:
+            bad_rows.append({"line": row.line, "error": "the row has no label"})
+        else:
+            pairs.append({"text": row.text, "hypothesis": row.hypothesis, "label": row.label.value})
     return {"pairs": pairs, "bad_rows": bad_rows}
-
-
-def _labelled(row: Pair | BadRow) -> dict[str, str]:
-    if isinstance(row, BadRow):
-        raise InputError(row.error)
-    if not row.label:
-        raise InputError("the row has no label")
-    check_pair(row.text, row.hypothesis)
-    return {"text": row.text, "hypothesis": row.hypothesis, "label": row.label.value}
 
 
 def _check_unpacked_size(content: bytes) -> None:

@@ -21,9 +21,9 @@ def routes(service: Service) -> APIRouter:
     router = APIRouter(prefix="/view", include_in_schema=False)
     engine, store = service.engine, service.engine.kb.store
 
-    def figures(verdicts: Sequence[Verdict], pair: tuple[str, str], language: str) -> list[str]:
+    def figures(verdicts: Sequence[Verdict], language: str) -> list[str]:
         names = synset_names(store, verdicts)
-        return [figure(verdict, pair, language, names) for verdict in verdicts]
+        return [figure(verdict, language, names) for verdict in verdicts]
 
     @router.get("/about")
     def about() -> Json:
@@ -44,16 +44,15 @@ def routes(service: Service) -> APIRouter:
 
     @router.post("/judge")
     async def judge(body: bodies.Pair, language: bodies.Language = "en") -> Json:
-        pair = body.text, body.hypothesis
-        verdicts = await service.pairs.judge([pair])
-        [shown] = await asyncio.to_thread(figures, verdicts, pair, language)
+        verdicts = await service.pairs.judge([(body.text, body.hypothesis)])
+        [shown] = await asyncio.to_thread(figures, verdicts, language)
         return Json(verdicts[0].to_dict() | {"figure": shown})
 
     @router.post("/check")
     async def check(body: bodies.Answer, language: bodies.Language = "en") -> Json:
         def job() -> Json:
             claims = engine.check(body.source, body.answer).claims
-            shown = figures([c.verdict for c in claims], (body.source, body.answer), language)
+            shown = figures([c.verdict for c in claims], language)
             both = zip(claims, shown, strict=True)
             return Json([c.to_dict() | {"status": status(c), "figure": f} for c, f in both])
 

@@ -25,23 +25,18 @@ def synset_names(reader: Reader, verdicts: Iterable[Verdict]) -> dict[str, str]:
     return {str(keyed_node(node.id)): node.name for node in nodes}
 
 
-def figure(
-    verdict: Verdict,
-    sentences: tuple[str, str] | None = None,
-    language: str = "en",
-    names: Mapping[str, str] | None = None,
-) -> str:
+def figure(verdict: Verdict, language: str = "en", names: Mapping[str, str] | None = None) -> str:
     reasons = "".join(_reasons(verdict, language, names or {}))
     return (
         f'<figure class="yunhan {verdict.label} {"proved" if verdict.proved else "unproved"}">'
         f"{_headline(verdict, language)}"
-        f'<div class="alignment">{draw(verdict, sentences, language)}</div>'
+        f'<div class="alignment">{draw(verdict, language)}</div>'
         f'<ul class="reasons">{reasons}</ul></figure>'
     )
 
 
 def notebook_figure(verdict: Verdict) -> str:
-    return f"<style>{stylesheet()}</style>{figure(verdict, verdict.sentences)}"
+    return f"<style>{stylesheet()}</style>{figure(verdict)}"
 
 
 def page_opening(language: str) -> str:

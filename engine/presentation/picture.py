@@ -60,15 +60,15 @@ def tone(step: Step) -> str:
     return _TONES.get(step.relation, "opposed" if step.value < 0 else "implied")
 
 
-def draw(verdict: Verdict, sentences: tuple[str, str] | None, language: str) -> str:
-    """SVG. Without the sentences, it shows only the words that the verdict mentions."""
+def draw(verdict: Verdict, language: str) -> str:
+    """SVG. Of a verdict without its sentences, it shows only the words that are mentioned."""
     steps = list(enumerate(verdict.steps))
     # Later entries win, so a word that is both aligned and a gap is drawn as a gap.
     given = {s.text: tone(s) for _, s in steps if s.text}
     wanted = {s.hypothesis: tone(s) for _, s in steps}
     wanted |= {g.hypothesis: "open" for g in verdict.gaps}
     given, wanted = ({m: t for m, t in row.items() if _worded(m)} for row in (given, wanted))
-    text, hypothesis = sentences or (None, None)
+    text, hypothesis = verdict.sentences or (None, None)
     upper, lower = _lay_out(text, given), _lay_out(hypothesis, wanted)
     width = max(upper.width, lower.width, 160) + 2 * _MARGIN
     upper_left, lower_left = (width - upper.width) / 2, (width - lower.width) / 2

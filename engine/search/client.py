@@ -3,12 +3,12 @@
 import json
 import time
 from collections.abc import Callable, Mapping
-from email.utils import mktime_tz, parsedate_tz
 from importlib.metadata import version
 from typing import Any, TypeVar
 
 import requests
-from urllib3.exceptions import HTTPError
+from urllib3.exceptions import HTTPError, InvalidHeader
+from urllib3.util import Retry
 
 from yunhan.engine.search.cache import DAY
 from yunhan.engine.search.limits import Limits
@@ -90,9 +90,7 @@ def _check(status: int, repair: str) -> None:
 
 
 def _retry_after(header: str) -> float:
-    """Seconds, from a number of them or from a date."""
     try:
-        date = parsedate_tz(header)
-        return min(max(0.0, mktime_tz(date) - time.time() if date else float(header)), DAY)
-    except (ValueError, OverflowError):
+        return min(Retry().parse_retry_after(header), DAY)
+    except (InvalidHeader, ValueError, OverflowError):
         return 0.0

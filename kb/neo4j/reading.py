@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from yunhan.kb.history import Change
-from yunhan.kb.neo4j import header
+from yunhan.kb.neo4j import baseline, header
 from yunhan.kb.neo4j.schema import SOURCE_OF_R, SUPPRESSION, Ask, between, grouped, types
 from yunhan.kb.records import (
     CURATED,
@@ -174,6 +174,9 @@ class Reading:
         hidden = self._hidden()
         yield from (fact for facts in hidden.values() for fact in facts.values())
         yield from hidden
+
+    def own_records(self) -> Iterator[Record]:
+        return baseline.beyond(baseline.read(self._ask), self.records())
 
     def _check(self, state: header.Header) -> None:
         """Raise if a graph in this state may not be read. A load reads a partial one."""

@@ -23,8 +23,8 @@ USER = DATABASE = "neo4j"
 _HOST = "127.0.0.1"
 _PATIENCE = 300  # seconds; after a crash the server replays its log before it listens
 
-# Without an import folder, LOAD CSV could read any of the user's files. The server tells a driver to
-# give up after `keep_alive` times `probes` of silence, which by default is two minutes.
+# Without an import folder, LOAD CSV could read any of the user's files. A driver is told to give
+# up after `keep_alive` times `probes` of silence, which by default is two minutes.
 _SETTINGS = """\
 # Yunhan writes this file at every start.
 server.bolt.enabled=true

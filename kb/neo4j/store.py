@@ -50,9 +50,6 @@ class Neo4jStore(Reading):
         if header.read(self._ask) != before:
             raise StoreError(f"{self.name} was edited while it was being read; run again")
 
-    def own_records(self) -> Iterator[Record]:
-        return baseline.beyond(baseline.read(self._ask), self.records())
-
     def write(self, work: Callable[[Transaction], T]) -> T:
         def checked(graph: Writing, ask: Ask) -> T:
             self._check(header.read(ask))

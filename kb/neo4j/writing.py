@@ -4,7 +4,7 @@ A suppressed fact is kept on its suppression's node instead of as a relationship
 meets it by accident and deleting the suppression brings it back.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple
 from functools import cached_property
 
@@ -82,9 +82,6 @@ class Writing(Reading):
             for fact in facts:
                 self._held.get(Suppression.of(fact), {}).pop(fact.source, None)
             self._settle({*self._suppressed(facts), *self._reclassified(sources)})
-
-    def own_records(self) -> Iterator[Record]:
-        return baseline.beyond(baseline.read(self._ask), self.records())
 
     def clear(self) -> None:
         self.change(list(self.records()), baseline.read(self._ask))

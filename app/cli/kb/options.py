@@ -9,7 +9,8 @@ from typer import Option
 from yunhan.api import Engine
 from yunhan.cli.options import Json, Store
 from yunhan.cli.terminal import counted, show, show_json
-from yunhan.curating import Curator, DryRun
+from yunhan.curating import Curator
+from yunhan.engine.review.dry_run import DryRun
 from yunhan.kb.curation.outcome import Edit
 from yunhan.kb.errors import InputError
 

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from yunhan.cli.options import EngineOptions, Json, PairOptions, with_groups
 from yunhan.cli.terminal import counted, note, show, show_json
-from yunhan.curating import labelled_pairs
+from yunhan.engine.review.labelled import labelled_pairs
 from yunhan.kb.curation.commands import kb_command
 from yunhan.kb.errors import InputError
 from yunhan.loaders.output import is_table, open_output

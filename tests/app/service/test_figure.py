@@ -1,5 +1,6 @@
 """The alignment picture, in notebooks and report files."""
 
+import pickle
 import random
 from xml.etree import ElementTree
 
@@ -25,7 +26,7 @@ def rows(tree):
 @pytest.mark.parametrize(("language", "name"), [("en", "hypernym"), ("zh", "上位")])
 def test_a_labelled_line_joins_the_two_words(engine, language, name):
     verdict = engine.judge(*PAIR)
-    tree = parsed(figure(verdict, PAIR, language))
+    tree = parsed(figure(verdict, language))
     assert rows(tree) == PAIR
     [line] = tree.findall(".//g[@class='line implied']")
     assert line.findtext("text") == name
@@ -34,6 +35,12 @@ def test_a_labelled_line_joins_the_two_words(engine, language, name):
     assert (curve[0], curve[-2]) == (middles["小说"], middles["书"])
     items = tree.find("ul")
     assert [li.findtext(".//summary") or li.text for li in items] == verdict.explain(language)
+
+
+def test_a_notebook_shows_the_whole_sentences(engine):
+    verdicts = engine.judge(*PAIR), engine.check(*PAIR).claims[0].verdict
+    for verdict in (*verdicts, pickle.loads(pickle.dumps(verdicts[0]))):
+        assert rows(parsed(verdict._repr_html_().partition("</style>")[2])) == PAIR
 
 
 def test_an_estimate_does_not_look_like_a_proof(engine):
@@ -45,7 +52,7 @@ def test_an_estimate_does_not_look_like_a_proof(engine):
 
 def test_a_long_text_shows_only_the_aligned_sentence(engine):
     pair = "天气很好。" * 2000 + PAIR[0] + "大家都来了。" * 2000, PAIR[1]
-    assert rows(parsed(figure(engine.judge(*pair), pair))) == (f"…{PAIR[0]}…", PAIR[1])
+    assert rows(parsed(figure(engine.judge(*pair)))) == (f"…{PAIR[0]}…", PAIR[1])
 
 
 def test_any_text_and_any_spans_stay_text():
@@ -59,8 +66,8 @@ def test_any_text_and_any_spans_stay_text():
     for _ in range(200):
         text, other = ("".join(chance.choices(parts, k=12)) for _ in range(2))
         steps = tuple(Step(mention(other), mention(text), "synonym", "word", 1) for _ in range(4))
-        verdict = Verdict(Label.ENTAILMENT, 1, Decider.PROOF, steps)
-        tree = parsed(figure(verdict, chance.choice([None, (text, other)])))
+        both = chance.choice([None, (text, other)])
+        tree = parsed(figure(Verdict(Label.ENTAILMENT, 1, Decider.PROOF, steps, sentences=both)))
         assert len(tree.findall(".//b")) == 1  # the label
 
 

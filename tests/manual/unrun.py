@@ -7,7 +7,7 @@ RUN_BY_CI = (
 )
 """`.ci/run` has these very words."""
 
-EXTRAS = ('pip install ".[neural]"', 'pip install ".[ltp]"')
+EXTRAS = ('pip install -e ".[neural]"', 'pip install -e ".[ltp]"')
 """`.ci/run` installs each extra."""
 
 OPTIONS_ONLY = (

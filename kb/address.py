@@ -58,8 +58,8 @@ def server_address(given: str | None) -> str:
 
 def _needs_server(file: str) -> InputError:
     return InputError(
-        f"{file} is a file, and this needs a Neo4j server; run `yunhan neo4j start`,"
-        " and give its URL as the store"
+        f"{file} is a file, and this needs a Neo4j server; `yunhan neo4j start` starts one"
+        " and prints its URL"
     )
 
 

@@ -45,7 +45,8 @@ def download_conda_package(file: str, sha256: str, size: int, folder: Path) -> P
     from rattler import Channel
 
     archive = folder / Path(file).name
-    with progress_bar(archive.name, size) as advance:
+    name = archive.name.rsplit("-", 2)[0]  # with its version and build, the bar would not fit
+    with progress_bar(name, size) as advance:
         download(f"{Channel('conda-forge').base_url}{file}", sha256, archive, advance)
     return archive
 

@@ -15,3 +15,10 @@ class StoreError(YunhanError):
 
 class DownloadError(YunhanError):
     """A file that is fetched on first use did not arrive whole."""
+
+
+def missing_extra(feature: str, extra: str) -> InputError:
+    """A bare `pip install yunhan[…]` could fetch someone else's package of that name."""
+    return InputError(
+        f'{feature} needs the extra `{extra}`; in Yunhan\'s clone, run pip install -e ".[{extra}]"'
+    )

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 import traceback
+from typing import Annotated
 
 import typer
 
@@ -21,13 +22,15 @@ from yunhan.cli import (
     train,
     web,
 )
-from yunhan.cli.terminal import note
+from yunhan.cli.terminal import note, show
 from yunhan.engine.collector import collect_rarely
 from yunhan.kb.errors import YunhanError
 
 app = typer.Typer(
     help="Decide whether a Chinese text entails or contradicts a hypothesis, and see why.",
     no_args_is_help=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Exit codes: 0 for success, 1 for a finding, 2 for bad input or any other failure.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -44,6 +47,23 @@ app.command("serve")(serve.serve)
 app.add_typer(kb.app, name="kb")
 app.add_typer(neo4j.app, name="neo4j")
 app.add_typer(web.app, name="web")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        show(f"yunhan {version('yunhan')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

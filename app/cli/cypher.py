@@ -11,7 +11,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from yunhan.cli.options import Json, Out, Store
-from yunhan.cli.terminal import note, show
+from yunhan.cli.terminal import amount, note, show
 from yunhan.kb.address import open_server, server_address
 from yunhan.kb.curation.knowledge_base import CYPHER_ROWS, CYPHER_SECONDS, KnowledgeBase
 from yunhan.kb.errors import InputError
@@ -61,7 +61,7 @@ def cypher(
         elif answer.columns:
             _show_table(answer)
     if out:
-        note(f"wrote {len(answer.rows):,} rows to {out}")
+        note(f"wrote {amount(len(answer.rows), 'row')} to {out}")
 
 
 def _parameter(given: str) -> tuple[str, object]:

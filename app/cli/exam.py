@@ -13,7 +13,7 @@ from yunhan import exams
 from yunhan.cli.options import Encoding, EngineOptions, Json, Out, Sheet, with_groups
 from yunhan.cli.result_rows import Cells, Flat, nested
 from yunhan.cli.row_run import RowRun
-from yunhan.cli.terminal import counted, note, show, show_json
+from yunhan.cli.terminal import amount, counted, note, show, show_json
 from yunhan.engine.evaluation import wilson
 from yunhan.engine.exams.answering import Answer, Method
 from yunhan.engine.exams.cseq import SPLITS, ExamPair
@@ -82,7 +82,7 @@ def _write_answers(
             if answer:
                 marks[answer.correct] += 1
     if out:
-        note(f"wrote {marks.total():,} answers to {out}")
+        note(f"wrote {amount(marks.total(), 'answer')} to {out}")
     if marked := marks[True] + marks[False]:
         low, high = wilson(marks[True], marked)
         (note if as_json else show)(
@@ -139,7 +139,7 @@ def _write_pairs(
                     {"text": pair.text, "hypothesis": pair.hypothesis, "label": pair.label}
                 )
     if left_out:
-        note(f"left out {left_out:,} questions that have no answer or ask for the false option")
+        note(f"left out {amount(left_out, 'question')} (negated, or without an answer)")
     listed = ", ".join(f"{count:,} pairs to {paths[split]}" for split, count in counts.items())
     if as_json:
         show_json(counts | {"left_out": left_out})

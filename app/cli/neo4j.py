@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -51,7 +52,8 @@ def start(
         else:
             with closing(open_store(file)) as own:
                 _load(store, own)
-            note(f"the server also has your own facts from {file}")
+            if Path(file).expanduser().exists():
+                note(f"the server also has your own facts from {file}")
     _offer_as_default(server.uri, default, as_json)
     _report(server, "running", as_json)
 

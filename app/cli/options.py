@@ -7,7 +7,7 @@ from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Option
+from typer import Argument, Option
 
 from yunhan.api import Engine
 from yunhan.cli.terminal import note
@@ -17,6 +17,8 @@ from yunhan.kb.address import is_url
 from yunhan.kb.errors import InputError
 from yunhan.loaders.pairs import PairFormat
 
+First = Annotated[str, Argument(help="A word, such as 哈士奇.")]
+Second = Annotated[str, Argument(help="Another, such as 狗.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Store = Annotated[
     str | None, Option(help="A store file, or a bolt:// or neo4j:// URL. Also YUNHAN_STORE.")

@@ -1,6 +1,7 @@
 """Results on standard output; notes and progress on standard error."""
 
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
@@ -12,6 +13,9 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
 T = TypeVar("T")
+
+SECONDS_A_NOTE = 10
+"""How often progress is written where no terminal can redraw it."""
 
 
 def show(*views: "RenderableType") -> None:
@@ -31,6 +35,10 @@ def note(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
+def amount(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def counted(items: Iterable[T], title: str, *, prints: bool = False) -> Iterator[T]:
     """The items, with a running count. `prints` says that the caller prints a line for each."""
     if prints and sys.stdout.isatty():
@@ -48,10 +56,12 @@ def counted(items: Iterable[T], title: str, *, prints: bool = False) -> Iterator
         ) as progress:
             yield from progress.track(items)
     else:
+        noted = time.monotonic()
         for count, item in enumerate(items, 1):
             yield item
-            if count % 5000 == 0:
+            if time.monotonic() - noted > SECONDS_A_NOTE:
                 note(f"{title}: {count:,}")
+                noted = time.monotonic()
 
 
 @cache

@@ -12,7 +12,7 @@ from typer import Argument, Option
 from yunhan import training
 from yunhan.cli.options import Json, PairOptions, with_groups
 from yunhan.cli.row_run import RowRun
-from yunhan.cli.terminal import note, show, show_json
+from yunhan.cli.terminal import SECONDS_A_NOTE, amount, note, show, show_json
 from yunhan.engine.onlstm.progress import Progress
 from yunhan.engine.onlstm.settings import PRESETS
 from yunhan.kb.errors import InputError
@@ -21,8 +21,14 @@ from yunhan.loaders.pairs import BadRow, PairFormat, read_pairs
 if TYPE_CHECKING:
     from yunhan.engine.onlstm.corpus import Labelled
 
-_SECONDS_A_NOTE = 15
 _POOR_COVERAGE = 0.5
+
+
+def _overriding(name: str, help: str) -> Any:
+    """An option that changes one value of the preset."""
+    recipe = PRESETS["default"]
+    usual = getattr(recipe if hasattr(recipe, name) else recipe.architecture, name)
+    return Option(help=f"{help}  [default: {usual}]")
 
 
 @with_groups
@@ -38,13 +44,15 @@ def train(
         Option(help="A word2vec or GloVe file, or a spaCy folder. By default, the analyser's."),
     ] = None,
     preset: Annotated[str, Option(help="default, or paper for the paper's settings.")] = "default",
-    epochs: Annotated[int | None, Option(help="The most passes over the pairs.")] = None,
-    patience: Annotated[int | None, Option(help="Stop after so many epochs with no gain.")] = None,
+    epochs: Annotated[int | None, _overriding("epochs", "The most passes over the pairs.")] = None,
+    patience: Annotated[int | None, _overriding("patience", "Epochs to wait for a gain.")] = None,
     seed: Annotated[int | None, Option(help="Decides the weights, order and dropout.")] = None,
-    batch_size: Annotated[int | None, Option(help="Pairs in a step.")] = None,
-    learning_rate: Annotated[float | None, Option(help="Adam's step size.")] = None,
-    hidden: Annotated[int | None, Option(help="Neurons in each direction.")] = None,
-    dropout: Annotated[float | None, Option(help="The share of values dropped.")] = None,
+    batch_size: Annotated[int | None, _overriding("batch_size", "Pairs in a step.")] = None,
+    learning_rate: Annotated[
+        float | None, _overriding("learning_rate", "Adam's step size.")
+    ] = None,
+    hidden: Annotated[int | None, _overriding("hidden", "Neurons in each direction.")] = None,
+    dropout: Annotated[float | None, _overriding("dropout", "The share dropped.")] = None,
     ordered: Annotated[
         bool | None, Option("--ordered/--plain-lstm", help="Order the neurons.")
     ] = None,
@@ -102,7 +110,7 @@ def _labelled(file: str, format: PairFormat, run: RowRun) -> "Iterator[Labelled]
         else:
             unlabelled += 1
     if unlabelled:
-        note(f"left out {unlabelled:,} rows of {file} without a label")
+        note(f"left out {amount(unlabelled, 'row')} of {file} without a label")
 
 
 class _Reporter:
@@ -127,7 +135,7 @@ class _Reporter:
                 f"epoch {last.number}: loss {last.loss:.3f}, validation accuracy"
                 f" {last.accuracy:.1%}, {last.seconds:.0f} s" + " (best)" * (last is now.best)
             )
-        elif time.monotonic() - self._noted > _SECONDS_A_NOTE:
+        elif time.monotonic() - self._noted > SECONDS_A_NOTE:
             note(f"{under_way}, loss {now.loss / now.pairs:.3f}")
         else:
             return

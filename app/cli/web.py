@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from yunhan.cli.options import Encoding, Json, WebOptions, with_groups
-from yunhan.cli.terminal import counted, note, show, show_json
+from yunhan.cli.options import Encoding, First, Json, Second, WebOptions, with_groups
+from yunhan.cli.terminal import amount, counted, note, show, show_json
 
 app = typer.Typer(
     help="Search evidence: index documents, try two words, see the cache.", no_args_is_help=True
@@ -44,14 +44,15 @@ def index(
     if as_json:
         show_json({"index": str(out), "documents": count, "left_out": left_out})
     else:
-        show(f"indexed {count:,} documents in {out}" + f"; left out {left_out:,}" * bool(left_out))
+        rest = f"; left out {left_out:,}" if left_out else ""
+        show(f"indexed {amount(count, 'document')} in {out}{rest}")
     if left_out:
         raise typer.Exit(2)
 
 
 @app.command()
 @with_groups
-def probe(first: str, second: str, *, as_json: Json = False, options: WebOptions) -> None:
+def probe(first: First, second: Second, *, as_json: Json = False, options: WebOptions) -> None:
     """Search for what the second word is to the first. Asks Wikipedia by default."""
     from yunhan.engine.presentation.display import table
     from yunhan.engine.search.evidence import Search
@@ -87,5 +88,5 @@ def cache(
         show_json(asdict(held))
         return
     size = f"{held.bytes / 2**20:.1f} of {held.limit_bytes / 2**20:,.0f} MB"
-    show(f"{sum(held.answers.values()):,} answers, {size}, in {held.folder}")
+    show(f"{amount(sum(held.answers.values()), 'answer')}, {size}, in {held.folder}")
     show(*(f"{count:>10,}  {source}" for source, count in held.answers.items()))

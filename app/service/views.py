@@ -8,7 +8,7 @@ from fastapi import APIRouter
 
 from yunhan.engine.passages.views import status
 from yunhan.engine.presentation.figure import figure, synset_names
-from yunhan.engine.presentation.picture import wording
+from yunhan.engine.presentation.wording import wording
 from yunhan.engine.verdict import Verdict
 from yunhan.kb import exploring
 from yunhan.kb.address import is_url

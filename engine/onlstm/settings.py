@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 
 from yunhan.engine.parameters import check_range
-from yunhan.kb.errors import InputError
+from yunhan.kb.errors import InputError, missing_extra
 
 
 def require_torch() -> None:
     if not (find_spec("torch") and find_spec("safetensors")):
-        raise InputError(
-            "ON-LSTM models need PyTorch; install yunhan with its extra: yunhan[neural]"
-        )
+        raise missing_extra("an ON-LSTM model", "neural")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

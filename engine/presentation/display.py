@@ -9,10 +9,10 @@ from rich.table import Table
 from rich.text import Text
 
 from yunhan.engine.presentation.escaping import printable
-from yunhan.engine.verdict import Decider, Step, Verdict
+from yunhan.engine.presentation.wording import basis, wording
+from yunhan.engine.verdict import Step, Verdict
 from yunhan.loaders.labels import Label
 
-_COLUMNS = ("hypothesis", "text", "relation", "rule", "value", "facts")
 _COLOURS = {Label.ENTAILMENT: "green", Label.CONTRADICTION: "red"}
 
 
@@ -35,9 +35,18 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
 
 
 def verdict_view(verdict: Verdict, language: str = "en") -> RenderableType:
-    headline = plain(_headline(verdict), f"bold {_COLOURS.get(verdict.label, 'yellow')}")
     sentences = plain("\n".join(["", *verdict.explain(language)]))
-    return Group(headline, table(_COLUMNS, _rows(verdict)), sentences)
+    words = wording(language)["table"]
+    headline = words["headline"].format(
+        label=_named("labels", verdict.label, language),
+        basis=words[basis(verdict)],
+        score=verdict.score,
+    )
+    return Group(
+        plain(headline, f"bold {_COLOURS.get(verdict.label, 'yellow')}"),
+        table(words["columns"].split(), _rows(verdict, language)),
+        sentences,
+    )
 
 
 def as_text(view: RenderableType) -> str:
@@ -46,10 +55,9 @@ def as_text(view: RenderableType) -> str:
     return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
 
-def _headline(verdict: Verdict) -> str:
-    unproved = "no proof" if verdict.decided_by is Decider.PROOF else f"by {verdict.decided_by}"
-    basis = "proved" if verdict.proved else unproved
-    return f"{verdict.label} ({basis}, score {verdict.score:.2f})"
+def _named(kind: str, name: str, language: str) -> str:
+    """In English, the name that JSON and `kb add` use."""
+    return name if language == "en" else wording(language)[kind].get(name, name)
 
 
 def _grounds(step: Step) -> str:
@@ -58,12 +66,12 @@ def _grounds(step: Step) -> str:
     return "\n".join(fact.cited() for fact in step.path)
 
 
-def _rows(verdict: Verdict) -> list[tuple[str, ...]]:
+def _rows(verdict: Verdict, language: str) -> list[tuple[str, ...]]:
     return [
         (
             step.hypothesis.word,
             step.text.word if step.text else "",
-            step.relation,
+            _named("relations", step.relation, language),
             step.rule,
             f"{step.value:.2f}",
             _grounds(step),

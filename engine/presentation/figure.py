@@ -6,7 +6,8 @@ from functools import cache
 from yunhan.engine import wordlists
 from yunhan.engine.presentation.escaping import escaped
 from yunhan.engine.presentation.explanation import explain_gap, explain_step
-from yunhan.engine.presentation.picture import draw, relation_name, tone, wording
+from yunhan.engine.presentation.picture import draw, tone
+from yunhan.engine.presentation.wording import basis, relation_name, wording
 from yunhan.engine.verdict import Decider, Step, Verdict
 from yunhan.kb.exploring import along
 from yunhan.kb.records import Fact, Node, SynsetId, keyed_node
@@ -52,15 +53,14 @@ def page_opening(language: str) -> str:
 
 def _headline(verdict: Verdict, language: str) -> str:
     phrases = wording(language)
-    unproved = "open" if verdict.decided_by is Decider.PROOF else verdict.decided_by
-    basis = phrases["bases"]["proof" if verdict.proved else unproved]
+    grounds = phrases["bases"][basis(verdict)]
     shares = verdict.probabilities if not verdict.proved else None
     odds = [f"{phrases['labels'][label]} {share:.0%}" for label, share in (shares or {}).items()]
     if verdict.decided_by is Decider.FORMULA:
         odds = [f"{phrases['captions']['score']} {verdict.score:.2f}"]
     return (
         f'<figcaption><b class="label">{phrases["labels"][verdict.label]}</b>'
-        f'<span class="basis">{basis}</span><span class="odds">{" · ".join(odds)}</span>'
+        f'<span class="basis">{grounds}</span><span class="odds">{" · ".join(odds)}</span>'
         "</figcaption>"
     )
 

@@ -1,15 +1,13 @@
 """The alignment picture: two sentences, with a labelled line between each pair of aligned words."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
 
-from yunhan.engine import wordlists
 from yunhan.engine.presentation.escaping import escaped
+from yunhan.engine.presentation.wording import relation_name, wording
 from yunhan.engine.verdict import Mention, Step, Verdict
 
 Span = tuple[int, int]
@@ -42,17 +40,6 @@ class _Row:
     def extent(self, span: Span) -> tuple[float, float]:
         inside = [p for p in self.pieces if span[0] <= p.span[0] < span[1]]
         return inside[0].left, inside[-1].right
-
-
-@cache
-def wording(language: str) -> dict[str, dict[str, str]]:
-    """The names of labels and relations, and the picture's captions."""
-    tables = tomllib.loads((wordlists.DATA / "picture.toml").read_text("utf-8"))
-    return dict(tables[language])
-
-
-def relation_name(relation: str, language: str) -> str:
-    return wording(language)["relations"].get(relation, relation.replace("_", " "))
 
 
 def tone(step: Step) -> str:

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from importlib.metadata import version
 
 import pytest
 from rich.cells import cell_len
@@ -26,15 +27,20 @@ def pairs(tmp_path):
 
 def test_one_pair_prints_a_table_that_lines_up(command):
     lines = command("judge", TEXT, HYPOTHESIS, "--lang", "zh").stdout.splitlines()
-    assert lines[0] == "entailment (proved, score 1.00)"
+    assert lines[0] == "蕴含（已证明，得分 1.00）"
     columns = {
         cell_len(line[: line.index(rule)])
         for line in lines[1:7]
-        for rule in ("rule", "identity", "graph")
+        for rule in ("规则", "identity", "graph")
         if rule in line
     }
     assert len(columns) == 1
     assert "“小说”是“书”的一种。" in lines
+
+
+def test_the_version_and_short_help(command):
+    assert command("--version").stdout == f"yunhan {version('yunhan')}\n"
+    assert command("kb", "add", "-h").stdout == command("kb", "add", "--help").stdout != ""
 
 
 def test_a_bad_row_is_named_and_the_others_are_judged(command, pairs):
@@ -83,7 +89,8 @@ def test_lookup_and_relate_load_nothing_heavy(command):
         line.rpartition("|")[2].strip() for line in (relation.stderr + entry.stderr).splitlines()
     }
     assert "typer" in imported
-    assert not imported & {"spacy", "numpy", "neo4j", "torch", "fastapi", "rdflib"}
+    heavy = {"spacy", "numpy", "neo4j", "torch", "fastapi", "rdflib", "rjieba", "rich"}
+    assert not imported & heavy
 
 
 @pytest.mark.parametrize(

@@ -97,7 +97,7 @@ def test_a_passages_pairs_share_a_split():
 
 def test_without_torch_the_extra_is_named(monkeypatch, tmp_path):
     monkeypatch.setattr(settings, "find_spec", lambda name: None)
-    with pytest.raises(InputError, match=r"yunhan\[neural\]"):
+    with pytest.raises(InputError, match="the extra `neural`"):
         Engine(model=str(tmp_path))
 
 

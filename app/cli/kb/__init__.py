@@ -2,14 +2,15 @@
 
 import os
 from contextlib import closing
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from yunhan.cli.kb import edit, files, history, reports, suggest
-from yunhan.cli.options import Store, reading_engine
-from yunhan.cli.terminal import note, show
+from yunhan.cli.options import Json, Store, reading_engine
+from yunhan.cli.terminal import note, show, show_json
 from yunhan.kb.address import choose_default, default_address, is_url, open_store
 
 app = typer.Typer(help="Grow and correct the graph.", no_args_is_help=True)
@@ -33,9 +34,14 @@ def copy(
         bool, Option("--replace", help="Drop the records that only the target has.")
     ] = False,
     store: Store = None,
+    as_json: Json = False,
 ) -> None:
     """Copy the whole graph to another store."""
-    show(str(reading_engine(store).kb.copy(to, replace=replace)))
+    done = reading_engine(store).kb.copy(to, replace=replace)
+    if as_json:
+        show_json(asdict(done))
+    else:
+        show(str(done))
 
 
 @app.command()

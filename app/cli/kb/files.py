@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from yunhan.cli.kb.options import EditOptions
 from yunhan.cli.options import Encoding, Json, Sheet, Store, reading_engine, with_groups
-from yunhan.cli.terminal import counted, note, show, show_json
+from yunhan.cli.terminal import amount, counted, note, show, show_json
 
 _READ = (
     "table, text, ccd, hownet, hownet-tree, hownet-triples, openhownet, cilin, antonyms, omw,"
@@ -61,7 +61,8 @@ def export(
     if as_json:
         show_json(asdict(written))
     else:
-        show(f"wrote {written.records - written.left_out:,} records to {file} ({written.format})")
+        kept = written.records - written.left_out
+        show(f"wrote {amount(kept, 'record')} to {file} ({written.format})")
     if written.left_out:
         note(f"note: this format has no place for {written.left_out:,} more; a .txt file keeps all")
     if not (written.records or source or everything):

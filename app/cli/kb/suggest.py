@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from yunhan.cli.options import EngineOptions, Json, PairOptions, with_groups
-from yunhan.cli.terminal import counted, note, show, show_json
+from yunhan.cli.terminal import amount, counted, note, show, show_json
 from yunhan.engine.review.labelled import labelled_pairs
 from yunhan.kb.curation.commands import kb_command
 from yunhan.kb.errors import InputError
@@ -52,4 +52,5 @@ def suggest(
             for each in found:
                 write_row(each.to_row())
         importing = kb_command("import", out, store=options.store or "")
-        note(f"wrote {len(found):,} suggestions; put yes under accept, then run `{importing}`")
+        wrote = amount(len(found), "suggestion")
+        note(f"wrote {wrote}; put yes under accept, then run `{importing}`")

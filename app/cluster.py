@@ -16,7 +16,7 @@ from functools import partial
 from operator import call
 from typing import Any, TypeVar
 
-from yunhan.kb.errors import InputError, YunhanError
+from yunhan.kb.errors import InputError, YunhanError, missing_extra
 
 T = TypeVar("T")
 
@@ -33,12 +33,16 @@ def cluster_executor(address: str) -> Iterator["Cluster"]:
     try:
         import distributed
     except ImportError as error:
-        raise InputError(
-            "--scheduler needs the extra `dask`; install yunhan with it: yunhan[dask]"
-        ) from error
+        raise missing_extra("--scheduler", "dask") from error
     # Whatever it would log, with a traceback, ends in one of the errors here.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
-    connect: Any = distributed.Client
+    for name in ("distributed", "distributed.client", "tornado.application"):
+        logging.getLogger(name).handlers = [logging.NullHandler()]
+
+    class Client(distributed.Client):
+        def __del__(self) -> None:
+            """Dask's own waits 20 s to close a client that never connected, and then raises."""
+
+    connect: Any = Client
     try:
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:  # a malformed address and another kind of server raise many kinds
@@ -89,7 +93,7 @@ class Cluster(Executor):
                 " release of Yunhan on every worker"
             ) from error
         except Exception as error:
-            if self.client.status == "running" and not isinstance(error, CancelledError):
+            if self.client.status == "running" and not isinstance(error, CancelledError | OSError):
                 raise
             raise YunhanError(
                 f"lost the Dask scheduler at {self.address}; run again when it is back, with"
@@ -124,12 +128,8 @@ class _Remote(Future[T]):
     def result(self, timeout: float | None = None) -> T:
         deserted = None  # since when the cluster has had no worker
         while True:
-            with self._cluster.explained():
-                try:
-                    return self._remote.result(_POLL_SECONDS)  # type: ignore[no-any-return]
-                except TimeoutError:
-                    if self._remote.status == "error":
-                        raise
+            with self._cluster.explained(), suppress(TimeoutError):
+                return self._remote.result(_POLL_SECONDS)  # type: ignore[no-any-return]
             if self._cluster.members:
                 deserted = None
             elif deserted is None:

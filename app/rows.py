@@ -18,14 +18,14 @@ from yunhan.loaders.pairs import BadRow, Pair
 
 def judge_rows(
     engine: Engine,
-    rows: Iterable[Pair | BadRow],
+    rows: Iterable[Pair | BadRow | None],
     render: Callable[[Verdict], R],
     jobs: int = 1,
     executor: Executor | None = None,
 ) -> Generator[tuple[Pair, R] | BadRow, None, None]:
-    """Each row with its rendered verdict, or with why it has none, in order."""
+    """Each row with its rendered verdict, or with why it has none, in order. None marks a pause."""
     # Bad rows count toward a batch, so that a long run of them is never held in memory.
-    work = grouped(map(checked, rows), _characters)
+    work = grouped((row and checked(row) for row in rows), _characters)
     replies = judge_batches(Pipeline(engine.settings), work, _pairs, render, jobs, executor)
     first, edited = "", False
     with closing(replies):

@@ -20,17 +20,23 @@ def batches(pairs: Iterable[tuple[str, str]]) -> Iterator[list[tuple[str, str]]]
     return grouped(_checked(pairs), lambda pair: len(pair[0]) + len(pair[1]))
 
 
-def grouped(items: Iterable[T], characters: Callable[[T], int]) -> Iterator[list[T]]:
-    """Batches of bounded size. An error in reading comes after the items before it."""
+def grouped(items: Iterable[T | None], characters: Callable[[T], int]) -> Iterator[list[T]]:
+    """Batches of bounded size. An error in reading comes after the items before it.
+
+    None says that the input has paused. It ends a batch, and is handed on as an empty one.
+    """
     batch: list[T] = []
     size = 0
     try:
         for item in items:
-            batch.append(item)
-            size += characters(item)
-            if len(batch) == _BATCH_PAIRS or size > _BATCH_CHARACTERS:
+            if item is not None:
+                batch.append(item)
+                size += characters(item)
+            if batch and (item is None or len(batch) == _BATCH_PAIRS or size > _BATCH_CHARACTERS):
                 yield batch
                 batch, size = [], 0
+            if item is None:
+                yield []
     except Exception:
         if batch:
             yield batch
@@ -45,7 +51,7 @@ def tapered(work: Iterable[list[T]], workers: int) -> Iterator[list[T]]:
     try:
         for batch in work:
             last.append(batch)
-            if len(last) > workers:
+            while len(last) > (workers if batch else 0):
                 yield last.popleft()
     except Exception:
         yield from last

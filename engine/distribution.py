@@ -31,12 +31,13 @@ def judge_batches(
 ) -> Generator[tuple[list[T], Reply[R]], None, None]:
     """Each batch, or a piece of it, with the reply for its pairs, lazily and in order.
 
-    `render` runs in the worker, so that the caller gets only what it needs of a verdict.
+    `render` runs in the worker, so that the caller gets only what it needs of a verdict. An
+    empty batch marks a pause, in which all before it are answered.
     """
     if jobs < 1:
         raise InputError("jobs must be at least 1")
     if jobs == 1 and executor is None:
-        yield from ((batch, answer(pipeline, render, pairs_of(batch))) for batch in work)
+        yield from ((batch, answer(pipeline, render, pairs_of(batch))) for batch in work if batch)
         return
     with ExitStack() as stack:
         foreign = executor is not None
@@ -103,14 +104,15 @@ class _Crew(Generic[R]):
         failure = None
         while True:
             try:
-                batch = next(work)
-                running.append((batch, self._send(pairs_of(batch), self._executor)))
+                if batch := next(work):
+                    running.append((batch, self._send(pairs_of(batch), self._executor)))
             except StopIteration:
                 break
             except Exception as error:
                 failure = error
                 break
-            while running and (len(running) >= 3 * self.size + 2 or running[0][1].future.done()):
+            most = 3 * self.size + 1 if batch else 0
+            while len(running) > most or (running and running[0][1].future.done()):
                 batch, sent = running.popleft()
                 yield batch, self._receive(sent)
         for batch, sent in running:

@@ -69,6 +69,8 @@ def judge_batch(
         return answer(_pipeline(order.pipeline, revision), order.render, pairs)
     except YunhanError as error:
         raise type(error)(f"{_own_name()}: {error}") from error
+    except OSError as error:  # which the caller would take for a fault of its own
+        raise YunhanError(f"{_own_name()}: {error}") from error
 
 
 @cache

@@ -12,7 +12,7 @@ from yunhan.api import Engine
 from yunhan.cli import judged_rows
 from yunhan.cli.options import EngineOptions, Jobs, Json, Language, PairOptions, with_groups
 from yunhan.cli.pair_run import PairRun, Scheduler
-from yunhan.cli.terminal import note, show, show_json
+from yunhan.cli.terminal import amount, note, show, show_json
 from yunhan.engine import renderings
 from yunhan.engine.verdict import Verdict
 from yunhan.kb.errors import InputError
@@ -67,7 +67,8 @@ def judge(
 
         check_destination(out, file)
         with closing(run.over(rows, renderings.whole)) as results:
-            note(f"wrote {write_report(results, out, lang, chosen.kb.store):,} rows to {out}")
+            count = write_report(results, out, lang, chosen.kb.store)
+        note(f"wrote {amount(count, 'row')} to {out}")
     else:
         _write(run, rows, chosen, lang, file, out, resume, accept_edits)
     return run.tally.finish()
@@ -87,7 +88,7 @@ def _print(run: PairRun, rows: Rows, engine: Engine, as_json: bool) -> None:
     with closing(run.over(rows, shape.render)) as results:
         for result in results:
             if line := shape(result):
-                print(line)
+                print(line, flush=run.piped)
 
 
 def _write(
@@ -112,7 +113,7 @@ def _write(
         run.tally.bad_rows = kept.bad_rows
         if kept.rows:
             bad = f", {kept.bad_rows:,} of them bad" if kept.bad_rows else ""
-            note(f"keeping the {kept.rows:,} rows of {out}{bad}")
+            note(f"keeping {amount(kept.rows, 'row')} of {out}{bad}")
     with (
         open_output(out, source=file, keep=kept.size) as write,
         closing(run.over(rows, shape.render)) as results,
@@ -120,4 +121,4 @@ def _write(
         for result in results:
             write(shape(result))
             count += 1
-    note(f"wrote {count:,} rows to {out}")
+    note(f"wrote {amount(count, 'row')} to {out}")

@@ -1,9 +1,10 @@
 """One pass over a pair file: who does the work, and how far it has come."""
 
 import os
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
-from itertools import chain, islice
+from itertools import chain
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -15,11 +16,13 @@ from yunhan.engine.verdict import Verdict
 from yunhan.engine.worker import R
 from yunhan.kb.errors import InputError
 from yunhan.loaders.pairs import BadRow, Pair
+from yunhan.pauses import with_pauses
 from yunhan.rows import judge_rows
 
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Judge on this Dask cluster, as tcp://HOST:8786.")
 ]
+Arriving = Iterator[Pair | BadRow | None]
 
 _ROWS_WORTH_A_POOL = 600
 _MOST_JOBS = 4  # each holds its own copy of the analyser
@@ -43,6 +46,7 @@ class PairRun:
             )
         self._engine, self._file, self._prints = engine, file, prints
         self._jobs, self._scheduler = jobs, scheduler
+        self.piped = file == "-" or Path(file).is_fifo()
         self.tally = RowRun()
 
     def over(
@@ -50,6 +54,7 @@ class PairRun:
     ) -> Generator[tuple[Pair, R] | BadRow, None, None]:
         """Close it to stop the workers at once."""
         with ExitStack() as stack:
+            arriving: Arriving = with_pauses(rows) if self.piped else iter(rows)
             jobs, executor = self._jobs or 1, None
             if self._scheduler is not None:
                 from yunhan.cluster import cluster_executor
@@ -57,16 +62,24 @@ class PairRun:
                 executor = stack.enter_context(cluster_executor(self._scheduler))
             # A model that fills the cores by itself would only be copied by more processes.
             elif not self._jobs and not getattr(self._engine.settings.model, "threaded", False):
-                rows = iter(rows)
-                opening = list(islice(rows, _ROWS_WORTH_A_POOL))
-                jobs = _cores() if len(opening) == _ROWS_WORTH_A_POOL else 1
-                rows = chain(opening, rows)
-            results = judge_rows(self._engine, rows, render, jobs, executor)
+                long, arriving = _may_be_long(arriving)
+                jobs = _cores() if long else 1
+            results = judge_rows(self._engine, arriving, render, jobs, executor)
             stack.enter_context(closing(results))
             for result in counted(results, "Rows judged", prints=self._prints):
                 if isinstance(result, BadRow):
                     self.tally.report(self._file, result)
                 yield result
+
+
+def _may_be_long(rows: Arriving) -> tuple[bool, Arriving]:
+    """Reads no further than a pause, and gives all the rows back."""
+    opening = []
+    for row in rows:
+        opening.append(row)
+        if row is None or len(opening) == _ROWS_WORTH_A_POOL:
+            return True, chain(opening, rows)
+    return False, iter(opening)
 
 
 def _cores() -> int:

@@ -3,36 +3,38 @@
 import re
 from typing import IO
 
-MAX_RECORD = 1_000_000
+from yunhan.loaders.text import MAX_RECORD
+
+# Most records are short, and a failed parse costs as much as the text that it was given.
+WINDOWS = (1 << 11, 1 << 16, 1 << 20, MAX_RECORD)
+_BLOCK = 1 << 16
 
 
 class Cursor:
-    """`text[at:]` holds the next `MAX_RECORD` characters or more, unless the stream ends first."""
-
     def __init__(self, stream: IO[str]) -> None:
         self._stream = stream
-        self._ended = False
-        self.text = ""
-        self.at = 0
+        self._text = ""
+        self._at = 0
         self.line = 1
-        self.move(0)
 
-    def move(self, position: int) -> None:
-        """Go forward to a position in `text`. Positions taken earlier no longer hold."""
-        self.line += self.text.count("\n", self.at, position)
-        self.at = position
-        if not self._ended and len(self.text) - position < MAX_RECORD:
-            more = self._stream.read(2 * MAX_RECORD)
-            self.text, self.at = self.text[position:] + more, 0
-            self._ended = len(more) < 2 * MAX_RECORD
+    def peek(self, size: int) -> str:
+        """The next characters, fewer only where the stream ends."""
+        if len(self._text) - self._at < size and (more := self._stream.read(size + _BLOCK)):
+            self._text, self._at = self._text[self._at :] + more, 0
+        return self._text[self._at : self._at + size]
+
+    def skip(self, size: int) -> None:
+        """Pass over characters that have been peeked at."""
+        self.line += self._text.count("\n", self._at, self._at + size)
+        self._at += size
 
     def find(self, pattern: re.Pattern[str]) -> str | None:
-        """Go to the start of the next match and return it, or to the end if there is none."""
-        while not (match := pattern.search(self.text, self.at)):
-            if self._ended:
-                self.move(len(self.text))
+        """Go to the start of the next short match and return it, or to the end if there is none."""
+        size = WINDOWS[0]
+        while not (match := pattern.search(window := self.peek(size))):
+            if len(window) < size:
+                self.skip(len(window))
                 return None
-            # Keep a tail, in which a match may have begun.
-            self.move(len(self.text) - MAX_RECORD // 2)
-        self.move(match.start())
+            self.skip(size // 2)  # a match may have begun in the other half
+        self.skip(match.start())
         return match[0]

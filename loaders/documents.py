@@ -8,13 +8,14 @@ from yunhan.kb.errors import InputError
 from yunhan.kb.spelling import is_blank
 from yunhan.loaders import json_rows
 from yunhan.loaders.rows import Row, fold_name
-from yunhan.loaders.text import DAMAGE, DAMAGE_MESSAGE, decode, open_source
+from yunhan.loaders.text import Text, decode, open_source, stem
 
 SUFFIXES = (".txt", ".md", *json_rows.SUFFIXES)
 
 _TITLE = ("title", "标题", "题目")
 _TEXT = ("text", "content", "正文", "内容", "文本")
 _ADDRESS = ("url", "网址")
+_PART = 1_000_000  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ class Unreadable:
 def read_documents(
     paths: Iterable[str | Path], encoding: str | None = None
 ) -> Iterator[Document | Unreadable]:
-    """A text file is one document, titled by its name. A folder gives its files with `SUFFIXES`.
+    """A text file is a document, titled by its name. A folder gives its files with `SUFFIXES`.
 
     A named file that cannot be read raises, while one within a folder is only reported.
     """
@@ -54,8 +55,6 @@ def read_documents(
 
 def _read_file(path: str | Path, encoding: str | None) -> Iterator[Document | Unreadable]:
     with open_source(path) as source:
-        if source.head.startswith((b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-            raise InputError(f"{source.name} is not plain text. Save its text as a .txt file.")
         text, name = decode(source, encoding), _storable(source.name)
         # Notes in Markdown may well quote JSON.
         unmarked = source.suffix != ".md" and text.head.lstrip().startswith(("{", "["))
@@ -63,10 +62,18 @@ def _read_file(path: str | Path, encoding: str | None) -> Iterator[Document | Un
             unmarked and json_rows.looks_like_json(text.head)
         ):
             yield from (_document(row, name) for row in json_rows.read_json_rows(text))
-        elif DAMAGE in (whole := text.stream.read()):
-            raise InputError(f"{source.name} {DAMAGE_MESSAGE}.")
-        elif not is_blank(whole):
-            yield Document(Path(name.removesuffix(".gz")).stem, whole.strip(), name)
+        else:
+            yield from _parts(text, name)
+
+
+def _parts(text: Text, name: str) -> Iterator[Document]:
+    """A long file comes as several documents, cut at line ends, so that memory stays flat."""
+    line = 1
+    while part := text.stream.read(_PART) + text.stream.readline(_PART):
+        text.check(part, line)
+        if not is_blank(part):
+            yield Document(stem(name), part.strip(), f"{name}, line {line}" if line > 1 else name)
+        line += part.count("\n")
 
 
 def _document(row: Row, name: str) -> Document | Unreadable:

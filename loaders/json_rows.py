@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
-from typing import IO
 
-from yunhan.loaders.cursor import Cursor
+from yunhan.kb.errors import InputError
+from yunhan.loaders.cursor import WINDOWS, Cursor
 from yunhan.loaders.rows import Row
-from yunhan.loaders.text import DAMAGE, DAMAGE_MESSAGE, Text
+from yunhan.loaders.text import DAMAGE, DAMAGE_MESSAGE, MAX_RECORD, Text
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 
@@ -16,24 +16,25 @@ SUFFIXES = (".jsonl", ".ndjson", ".json")
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
 _ARRAY = re.compile(r"\s*\[\s*[\[{\]]")
 _INDENTED_OBJECT = re.compile(r'\s*\{[ \t]*\n\s*"')
+_LONGEST_TOKEN = 16  # such as -Infinity, or a pair of \u escapes
 _VALUE = re.compile(r"[^\s,]")
 _NEXT_OBJECT = re.compile(r"[,\n]\s{0,200}\{")
 _NEXT_LIST = re.compile(r"[,\n]\s{0,200}\[")
 
 
 def looks_like_json(head: str) -> bool:
-    return bool(_ARRAY.match(head) or re.search(r'(?m)^[ \t]*(\{\s*"|\[")', head[:2000]))
+    return bool(_ARRAY.match(head) or re.search(r"""(?m)^[ \t]*(\{\s*["']|\[")""", head[:2000]))
 
 
 def read_json_rows(text: Text) -> Iterator[Row]:
     """One row for each object, or for each list, whose cells then go by number."""
     if _ARRAY.match(text.head) or _INDENTED_OBJECT.match(text.head):
         return _items(Cursor(text.stream))
-    return _lines(text.stream)
+    return _lines(text.lines())
 
 
-def _lines(stream: IO[str]) -> Iterator[Row]:
-    for number, raw in enumerate(stream, 1):
+def _lines(lines: Iterable[str]) -> Iterator[Row]:
+    for number, raw in enumerate(lines, 1):
         # Joining files leaves a byte-order mark at each seam.
         if not (line := raw.lstrip("\ufeff").strip().removesuffix(",")):
             continue
@@ -48,23 +49,37 @@ def _items(cursor: Cursor) -> Iterator[Row]:
     unclosed = False
     next_item = _NEXT_OBJECT
     while first := cursor.find(_VALUE):
-        opening = None if unclosed else _ARRAY.match(cursor.text, cursor.at)
+        opening = None if unclosed else _ARRAY.match(cursor.peek(WINDOWS[0]))
         if opening or first == "]":
             unclosed = bool(opening)
             next_item = _NEXT_LIST if opening and opening[0].endswith("[") else _NEXT_OBJECT
-            cursor.move(cursor.at + 1)
+            cursor.skip(1)
             continue
         try:
-            value, end = _DECODER.raw_decode(cursor.text, cursor.at)
+            value, written = _next_value(cursor)
         except (ValueError, RecursionError) as error:
             yield Row(cursor.line, {}, _broken(error), next(items))
             if not cursor.find(next_item):
                 return
         else:
-            yield _row(cursor.line, value, cursor.text[cursor.at : end], next(items))
-            cursor.move(end)
+            yield _row(cursor.line, value, written, next(items))
+            cursor.skip(len(written))
     if unclosed:
         yield Row(cursor.line, {}, "is where the file ends, with no closing ]; copy the file again")
+
+
+def _next_value(cursor: Cursor) -> tuple[object, str]:
+    """The value that starts here, and its text."""
+    for size in WINDOWS:
+        try:
+            value, end = _DECODER.raw_decode(window := cursor.peek(size))
+        except json.JSONDecodeError as error:
+            cut_off = error.msg.startswith("Unterminated") or error.pos > size - _LONGEST_TOKEN
+            if len(window) < size or not cut_off:
+                raise
+        else:
+            return value, window[:end]
+    raise InputError(f"has over {MAX_RECORD:,} characters; give a flat list of shorter items")
 
 
 def _row(line: int, value: object, written: str, item: int | None = None) -> Row:
@@ -78,5 +93,7 @@ def _row(line: int, value: object, written: str, item: int | None = None) -> Row
 
 
 def _broken(error: Exception) -> str:
+    if isinstance(error, InputError):
+        return str(error)
     cause = error.msg.removesuffix(" at") if isinstance(error, json.JSONDecodeError) else "too big"
     return f"is not valid JSON ({cause}); check its quotes, commas and brackets"

@@ -22,17 +22,17 @@ class Label(StrEnum):
 
 _WORDS = {
     Label.ENTAILMENT: "entailment entailed entails entail e yes y true t supports "
-    "蕴含 蕴涵 蘊含 蘊涵 包含 支持 是 对 對 真 正确 正確",
+    "蕴含 蕴涵 包含 支持 是 对 真 正确",
     Label.CONTRADICTION: "contradiction contradictory contradicts contradict contradicted c "
-    "refutes 矛盾 冲突 衝突 对立 對立 相反 反驳 反駁",
+    "refutes 矛盾 冲突 对立 相反 反驳",
     Label.NEUTRAL: "neutral n unknown neither maybe notenoughinfo "
-    "中立 中性 无关 無關 未知 不确定 不確定 无法判断 無法判斷 独立 獨立",
+    "中立 中性 无关 未知 不确定 无法判断 独立",
     Label.NOT_ENTAILMENT: "notentailment nonentailment noentailment notentailed notentails "
-    "不蕴含 不蕴涵 非蕴含 非蕴涵 不蘊含 不蘊涵 非蘊含 非蘊涵",
+    "不蕴含 不蕴涵 非蕴含 非蕴涵",
 }
 _SPELLINGS = {word: label for label, words in _WORDS.items() for word in words.split()}
 # Beside a neutral label these mean contradiction; without one, only "does not follow".
-_DENIALS = ("no", "false", "f", "否", "错", "錯", "假", "错误", "錯誤")
+_DENIALS = ("no", "false", "f", "否", "错", "假", "错误")
 _NUMBER = re.compile(r"([+-]?\d{1,2})(?:\.0*)?")
 _EXAMPLE = "--label-order entailment,neutral,contradiction"
 
@@ -49,7 +49,7 @@ class LabelScheme:
         except KeyError:
             raise InputError(
                 f"has the label {str(value)[:40]!r}, whose meaning is not known; correct it, or "
-                "give its meaning with --label-order SPELLING=LABEL,..."
+                "give its meaning with --label-order SPELLING=LABEL,…"
             ) from None
 
 
@@ -110,4 +110,4 @@ def _fold(value: object) -> str:
         return str(int(number[1]))
     if any(char.isdigit() for char in text):
         return text.casefold()
-    return fold_name(text).strip("—–").removesuffix("关系").removesuffix("關係")
+    return fold_name(text).strip("—–").removesuffix("关系")

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from yunhan.kb.errors import InputError
 from yunhan.loaders.labels import is_label
-from yunhan.loaders.rows import Row, fold_name
+from yunhan.loaders.rows import Row, fold_name, listed
 
 _NUMBER = re.compile(r"[-+]?[\d.]+")
 _DIGIT = re.compile(r"-?[0-3](\.0)?")
+_NAME = re.compile(r"[A-Za-z0-9_]+|\w{1,6}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class Role:
             found = [column for column in columns if fold_name(column) in rank]
             if len(found) > 1:
                 raise InputError(
-                    f"has several columns that could be the {self.name} ({_listed(found)}); "
+                    f"has several columns that could be the {self.name} ({listed(found)}); "
                     f"pick one with --{self.name}-column"
                 )
             if found:
@@ -39,7 +40,7 @@ class Role:
     def missing(self, columns: Sequence[str], option: str | None) -> InputError:
         wanted = f"{self.name} column" if option is None else f"column {option!r}"
         return InputError(
-            f"has no {wanted} among {_listed(columns)}; "
+            f"has no {wanted} among {listed(columns)}; "
             f"give its name or number with --{self.name}-column"
         )
 
@@ -48,25 +49,25 @@ TEXT = Role(
     "text",
     (
         "sentence1 sentencea sent1 premise texta text1 "
-        "前提 前提句 句子1 句子一 句子a 句1 文本1 文本a",
+        "前提 前提句 前提文本 第一句 句子1 句子一 句子a 句1 文本1 文本a",
         "text t t1 s1 context 文本 原文 原句",
     ),
 )
 HYPOTHESIS = Role(
     "hypothesis",
     (
-        "sentence2 sentenceb sent2 hypothesis textb text2 假设 假設 假设句 假設句 假说 "
+        "sentence2 sentenceb sent2 hypothesis textb text2 假设 假设句 假设文本 假说 第二句 "
         "句子2 句子二 句子b 句2 文本2 文本b",
-        "hypo hyp h t2 s2 claim 结论 結論 推论 推論",
+        "hypo hyp h t2 s2 claim 结论 推论",
     ),
 )
 LABEL = Role(
     "label",
     (
         "goldlabel gold",
-        "label labels 标签 標籤 标注 標註",
-        "entailment entailmentlabel entailmentjudgment relation 关系 關係 蕴含关系 蕴涵关系",
-        "value class answer 类别 類別 答案 结果 結果",
+        "label labels 标签 标注",
+        "entailment entailmentlabel entailmentjudgment relation 关系 蕴含关系 蕴涵关系",
+        "value class answer 类别 答案 结果",
     ),
 )
 # A name that is also a label, such as `entailment`, would make a header of a row of data.
@@ -81,7 +82,8 @@ def guess_columns(
     sample: Sequence[Row], text: str | None, hypothesis: str | None, label: str | None
 ) -> tuple[str | None, str | None, str | None]:
     """Fill in the options not given, for a file without a header, from what its cells look like."""
-
+    if all(len(row.cells) == 1 for row in sample):
+        raise InputError("has only one column; put a tab or a comma between text and hypothesis")
     body = sample[1:] or sample
 
     def mostly(test: Callable[[str], object], column: str) -> bool:
@@ -96,10 +98,10 @@ def guess_columns(
     wanted = [text, hypothesis].count(None)
     sentences = prose if len(prose) == wanted else rest
     if wanted:
-        if len(sentences) != wanted or _is_header(sample, prose):
+        if len(sentences) != wanted or _is_header(sample, sentences, labels + numbers):
             raise InputError(
                 "has no header with known names, and its first row is "
-                f"{_listed([str(cell) for cell in sample[0].cells.values()])}; "
+                f"{listed(sample[0].cells.values())}; "
                 "give names or numbers with --text-column and --hypothesis-column"
             )
         text, hypothesis = text or sentences[0], hypothesis or sentences[-1]
@@ -118,11 +120,16 @@ def _is_prose(cell: str) -> bool:
     return not cell.isascii() or " " in cell
 
 
-def _is_header(sample: Sequence[Row], prose: Sequence[str]) -> bool:
-    """Whether the first row has names like `left` and `right` where the others have sentences."""
-    cells = [str(sample[0].cells[column]) for column in prose]
-    return bool(cells) and all(re.fullmatch(r"[A-Za-z0-9_]+", cell) for cell in cells)
-
-
-def _listed(names: Sequence[str]) -> str:
-    return ", ".join(repr(name[:30]) for name in names[:15]) + ", …" * (len(names) > 15)
+def _is_header(sample: Sequence[Row], sentences: Sequence[str], coded: Sequence[str]) -> bool:
+    """Whether the first row has names such as `left` or 甲句, and is unlike the rows below it."""
+    first, *body = ({column: str(cell) for column, cell in row.cells.items()} for row in sample)
+    names = [first[column] for column in sentences]
+    if not body or not all(map(_NAME.fullmatch, names)):
+        return False
+    below = [row.get(column, "") for row in body for column in sentences]
+    if all(name.isascii() for name in names) and any(map(_is_prose, below)):
+        return True
+    codes = (first[column] for column in coded if first[column])
+    if any(not _is_label_or_dash(code) and not _NUMBER.fullmatch(code) for code in codes):
+        return True
+    return 2 * sum(cell.endswith(("。", "！", "？")) for cell in below) > len(below)

@@ -4,17 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import chain, islice
 from pathlib import Path
 
 from yunhan.kb.errors import InputError
-from yunhan.loaders import json_rows, rte, tables
+from yunhan.loaders import tables
 from yunhan.loaders.labels import Label, LabelScheme, label_scheme
 from yunhan.loaders.pair_columns import HYPOTHESIS, LABEL, NAMES, TEXT, Role, guess_columns
-from yunhan.loaders.rows import Row
-from yunhan.loaders.text import decode, open_source, source_name
-
-_SAMPLE = 200
+from yunhan.loaders.rows import Row, cell_text
+from yunhan.loaders.text import source_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +58,7 @@ def read_pairs(
     A fault of the whole file raises `InputError` at once. Only damage further on, such as a gzip
     file cut short, raises it during iteration. Labels are read only if `labelled`.
     """
-    rows = _rows(path, format)
-    sample = list(islice(rows, _SAMPLE))
+    sample, rows = _open(path, format, labelled)
     try:
         columns = _settle_columns(sample, format, labelled)
     except InputError as error:
@@ -70,29 +66,19 @@ def read_pairs(
     scheme = None
     if labelled:
         # The last row can change what NO means. A pipe can be read only once.
-        rereadable = len(sample) == _SAMPLE and str(path) != "-" and Path(path).is_file()
-        labels = _raw_labels(_rows(path, format) if rereadable else sample, columns)
+        rereadable = len(sample) == tables.SAMPLE and str(path) != "-" and Path(path).is_file()
+        labels = _raw_labels(_open(path, format, labelled)[1] if rereadable else sample, columns)
         scheme = label_scheme(labels, format.label_order)
-    return (_pair(row, columns, scheme) for row in chain(sample, rows))
+    return (_pair(row, columns, scheme) for row in rows)
 
 
-def _rows(path: str | Path, format: PairFormat) -> Iterator[Row]:
+def _open(path: str | Path, format: PairFormat, labelled: bool) -> tuple[list[Row], Iterator[Row]]:
     options = (format.text_column, format.hypothesis_column, format.label_column)
     names = NAMES + [option for option in options if option and not option.isdecimal()]
     names += (name for role in format.roles for rank in role.ranks for name in rank.split())
-    with open_source(path) as source:
-        if tables.is_workbook(source):
-            yield from tables.read_table(source, names, sheet=format.sheet)
-            return
-        text = decode(source, format.encoding)
-        if source.suffix in (".csv", ".tsv"):
-            yield from tables.read_delimited(text, names)
-        elif source.suffix == ".xml" or rte.looks_like_xml(text.head):
-            yield from rte.read_rte_rows(text)
-        elif source.suffix in json_rows.SUFFIXES or json_rows.looks_like_json(text.head):
-            yield from json_rows.read_json_rows(text)
-        else:
-            yield from tables.read_delimited(text, names)
+    return tables.open_rows(
+        path, names, encoding=format.encoding, sheet=format.sheet, patient=labelled
+    )
 
 
 class _Columns:
@@ -178,7 +164,7 @@ def _pair(row: Row, columns: _Columns, scheme: LabelScheme | None) -> Pair | Bad
         return BadRow(row.line, f"{subject} {row.error or error}.", other)
 
 
-def _sentence(value: object) -> str:
-    if isinstance(value, list | dict | bool):
-        raise InputError("has a sentence that is not text; write it as one string in quotes")
-    return "" if value is None else str(value)
+def _sentence(cell: object) -> str:
+    if isinstance(cell, bool):
+        raise InputError("has true or false where a sentence belongs; check its columns")
+    return cell_text(cell)

@@ -6,32 +6,30 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain, islice
 from pathlib import Path
 from string import ascii_uppercase as LETTERS
 
 from yunhan.kb.errors import InputError
 from yunhan.kb.spelling import is_blank
-from yunhan.loaders import json_rows, tables
+from yunhan.loaders import tables
 from yunhan.loaders.pairs import BadRow
-from yunhan.loaders.rows import Row, fold_name
-from yunhan.loaders.text import decode, open_source, source_name
+from yunhan.loaders.rows import Row, cell_text, fold_name, listed
+from yunhan.loaders.text import source_name
 
 MAX_PASSAGE = 10_000  # characters
 MAX_OPTION = 1_000
-_SAMPLE = 100
 
 _COLUMNS = {
     "passage": "passage context article material text 文段 材料 文章 段落 原文",
-    "question": "question stem 问题 問題 题干 題幹 题目 題目",
-    "options": "options choices 选项 選項",
-    "answer": "answer label 答案 正确答案 正確答案 参考答案",
+    "question": "question stem 问题 题干 题目",
+    "options": "options choices 选项",
+    "answer": "answer label 答案 正确答案 参考答案 标准答案",
 } | {
-    letter: " ".join(f"{name}{letter.lower()}" for name in ("", "option", "choice", "选项", "選項"))
+    letter: "{0} option{0} choice{0} 选项{0} {0}选项".format(letter.lower())
     for letter in LETTERS[:8]
 }
 _ROLES = {name: role for role, names in _COLUMNS.items() for name in names.split()}
-_LETTERED = re.compile(r"(?:^|(?<=[\s;；|]))[(（]?([A-HＡ-Ｈ])[.．、:：)）]\s*")
+_LETTERED = re.compile(r"(?:^|(?<=[\s;；|]))[(（]?([A-HＡ-Ｈa-h])[.．、:：)）]\s*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,33 +71,18 @@ def read_questions(
     path: str | Path, *, encoding: str | None = None, sheet: str | None = None
 ) -> Iterator[Question | BadRow]:
     """Stream a file, or standard input for `-`. A fault of the whole file raises at once."""
-    rows = _rows(path, encoding, sheet)
-    sample = list(islice(rows, _SAMPLE))
+    sample, rows = tables.open_rows(path, _ROLES, encoding=encoding, sheet=sheet)
     if not sample:
         raise InputError(f"{source_name(path)} has no questions; check that it is the right file.")
     names = list(dict.fromkeys(name for row in sample for name in row.cells))
     roles = {_ROLES.get(fold_name(name)) for name in names}
     if "passage" not in roles or not roles & {"options", "A"}:
-        found = (
-            f"the columns {', '.join(n[:30] for n in names[:15])}" if names else "no readable row"
-        )
+        found = f"the columns {listed(names)}" if names else "no readable row"
         raise InputError(
             f"{source_name(path)} has {found}; name them passage, question, options (or A, B, C"
             " and D) and answer."
         )
-    return map(_question, chain(sample, rows))
-
-
-def _rows(path: str | Path, encoding: str | None, sheet: str | None) -> Iterator[Row]:
-    with open_source(path) as source:
-        if tables.is_workbook(source):
-            yield from tables.read_table(source, _ROLES, sheet=sheet)
-            return
-        text = decode(source, encoding)
-        if source.suffix not in (".csv", ".tsv") and json_rows.looks_like_json(text.head):
-            yield from json_rows.read_json_rows(text)
-        else:
-            yield from tables.read_delimited(text, _ROLES)
+    return map(_question, rows)
 
 
 def _question(row: Row) -> Question | BadRow:
@@ -122,9 +105,10 @@ def _question(row: Row) -> Question | BadRow:
 
 
 def _text(cell: object) -> str:
-    if isinstance(cell, list | dict):
-        raise InputError("a list or an object stands where one string belongs")
-    return "" if cell is None else str(cell)
+    try:
+        return cell_text(cell)
+    except InputError as error:
+        raise InputError(f"the row {error}") from None
 
 
 def _options(cells: Mapping[str, object]) -> tuple[str, ...]:

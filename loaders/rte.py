@@ -11,13 +11,13 @@ from xml.parsers.expat import ErrorString
 
 from defusedxml.ElementTree import ParseError, fromstring
 
-from yunhan.loaders.cursor import Cursor
+from yunhan.loaders.cursor import WINDOWS, Cursor
 from yunhan.loaders.rows import Row
 from yunhan.loaders.text import DAMAGE, DAMAGE_MESSAGE, Text
 
 _LANDMARK = re.compile(r"<!--|</?pair(?=[\s>/])", re.IGNORECASE)
 _COMMENT_END = re.compile("-->")
-_PAIR = re.compile(r"(?is)<pair.*?(?:</pair\s*>|(?=<pair[\s>/])|\Z)")
+_PAIR_END = re.compile(r"(?i)(</pair\s*>)|<pair[\s>/]")
 
 
 def looks_like_xml(head: str) -> bool:
@@ -33,12 +33,20 @@ def read_rte_rows(text: Text) -> Iterator[Row]:
             line = cursor.line
             if not cursor.find(_COMMENT_END):
                 yield Row(line, {}, "opens a comment that never ends; close it with -->")
-        elif pair := _PAIR.match(cursor.text, cursor.at):
-            yield _row(cursor.line, pair[0], next(items))
-            cursor.move(pair.end())
-        else:
+        elif landmark.startswith("</"):
             yield Row(cursor.line, {}, "closes a pair that never opens; add <pair>", next(items))
-            cursor.move(cursor.at + 1)
+            cursor.skip(1)
+        else:
+            written = _next_pair(cursor)
+            yield _row(cursor.line, written, next(items))
+            cursor.skip(len(written))
+
+
+def _next_pair(cursor: Cursor) -> str:
+    for size in WINDOWS:
+        if end := _PAIR_END.search(window := cursor.peek(size), 1):
+            return window[: end.end() if end[1] else end.start()]
+    return window
 
 
 def _row(line: int, written: str, item: int) -> Row:

@@ -1,154 +1,68 @@
-"""Rows of CSV, TSV and xlsx, under the header that holds names which the caller knows."""
+"""The rows of any file of records. `names` are the column names by which a header is known."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, islice, zip_longest
-from statistics import mode
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
 
-from yunhan.kb.errors import InputError
-from yunhan.loaders.delimited import Cells, split_lines
+from yunhan.loaders import delimited, json_rows, rte
 from yunhan.loaders.rows import Row, fold_name
-from yunhan.loaders.text import Source, Text, decode
+from yunhan.loaders.text import OLD_OFFICE, ZIP, Source, decode, open_source
 
-_SAMPLE = 100
-_SEPARATORS = "\t,;|"
-_LONE_CELL = "has only one cell; check its separators or, if it is a title, put a header below it"
-_ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+SAMPLE = 200
 
 
-@dataclass(frozen=True, slots=True)
-class _Layout:
-    """A table's header, if it has one, and the usual width and filled width of its rows."""
+def open_rows(
+    path: str | Path,
+    names: Iterable[str],
+    *,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    patient: bool = False,
+) -> tuple[list[Row], Iterator[Row]]:
+    """The first rows, by which to judge the file, and then all its rows as a stream.
 
-    header: Cells | None
-    width: int
-    filled: int
+    A pipe that has paused gives a sample of one sound row, unless the caller is `patient`.
+    """
+    live = False
 
-    @property
-    def widths(self) -> range:
-        if self.header is None:
-            return range(self.filled, self.width + 1)
-        return range(self.header.filled, max(self.width, len(self.header.values)) + 1)
+    def read() -> Iterator[Row]:
+        nonlocal live
+        with open_source(path) as source:
+            live = source.live and not patient
+            yield from _read_rows(source, names, encoding, sheet)
+
+    sample = []
+    for row in (rows := read()):
+        sample.append(row)
+        if len(sample) == SAMPLE or (live and not row.error):
+            break
+    return sample, chain(sample, rows)
+
+
+def _read_rows(
+    source: Source, names: Iterable[str], encoding: str | None, sheet: str | None
+) -> Iterator[Row]:
+    """A table, JSON or RTE's XML, whichever the suffix or else the content shows."""
+    if is_workbook(source) or source.suffix in delimited.SUFFIXES:
+        return read_table(source, names, encoding=encoding, sheet=sheet)
+    text = decode(source, encoding)
+    if source.suffix == ".xml" or rte.looks_like_xml(text.head):
+        return rte.read_rte_rows(text)
+    if source.suffix in json_rows.SUFFIXES or json_rows.looks_like_json(text.head):
+        return json_rows.read_json_rows(text)
+    return delimited.read_delimited(text, {*map(fold_name, names)})
 
 
 def read_table(
-    source: Source, names: Collection[str], *, encoding: str | None = None, sheet: str | None = None
+    source: Source, names: Iterable[str], *, encoding: str | None = None, sheet: str | None = None
 ) -> Iterator[Row]:
-    """The rows of a workbook or of delimited text, with every cell as stripped text.
-
-    The header is the row near the top with most of `names`, compared by `fold_name`. Rows above it
-    are titles. Where there is none, the columns go by number.
-    """
+    """A workbook or delimited text, with every cell as stripped text."""
     if is_workbook(source):
-        return _read_workbook(source, names, sheet)
-    return read_delimited(decode(source, encoding), names)
+        from yunhan.loaders.xlsx import read_workbook
+
+        return read_workbook(source, {*map(fold_name, names)}, sheet)
+    return delimited.read_delimited(decode(source, encoding), {*map(fold_name, names)})
 
 
 def is_workbook(source: Source) -> bool:
-    return source.head.startswith((_ZIP, _OLD_OFFICE))
-
-
-def read_delimited(text: Text, names: Collection[str]) -> Iterator[Row]:
-    lines = list(islice(text.stream, _SAMPLE))
-    samples = {separator: list(split_lines(lines, separator, None)) for separator in _SEPARATORS}
-    separator = max(samples, key=lambda each: _plausibility(each, samples[each], names))
-    layout = _layout(samples[separator], names)
-    rows = split_lines(chain(lines, text.stream), separator, layout.widths)
-    return _named((_counted(row, layout, separator) for row in rows), layout)
-
-
-def _read_workbook(source: Source, names: Collection[str], wanted: str | None) -> Iterator[Row]:
-    from yunhan.loaders.xlsx import open_sheets
-
-    if source.head.startswith(_OLD_OFFICE):
-        raise InputError(
-            f"{source.name} is an old .xls file or has a password. Save it as a plain .xlsx."
-        )
-    with open_sheets(source) as sheets:
-        if wanted is None:
-            chosen = [sheet for sheet in sheets if sheet.visible]
-        else:
-            chosen = [sheet for sheet in sheets if sheet.name.casefold() == wanted.casefold()]
-            chosen = chosen or [sheet for n, sheet in enumerate(sheets, 1) if str(n) == wanted]
-            if not chosen:
-                listed = ", ".join(sheet.name for sheet in sheets)
-                raise InputError(f"{source.name} has no sheet {wanted!r}. Its sheets: {listed}.")
-        samples = {sheet: rows for sheet in chosen if (rows := list(islice(sheet, _SAMPLE)))}
-        known = {sheet: min(2, _most_known(rows, names)) for sheet, rows in samples.items()}
-        tables = [sheet for sheet in samples if known[sheet] == max(known.values())]
-        if len(tables) > 1:
-            listed = ", ".join(sheet.name for sheet in tables)
-            raise InputError(f"{source.name} has several tables: {listed}. Pick one with --sheet.")
-        for sheet in tables:
-            yield from _named(sheet, _layout(samples[sheet], names))
-
-
-def _known(row: Cells, names: Collection[str]) -> int:
-    return len({*map(fold_name, row.values)} & {*map(fold_name, names)} - {""})
-
-
-def _most_known(sample: Sequence[Cells], names: Collection[str]) -> int:
-    return max((_known(row, names) for row in sample), default=0)
-
-
-def _plausibility(
-    separator: str, sample: Sequence[Cells], names: Collection[str]
-) -> tuple[int, ...]:
-    widths = Counter(row.filled for row in sample if row.filled > 1)
-    # Sentences hold commas, often the same number each, but hardly ever tabs.
-    tabbed = separator == "\t" and 2 * widths.total() >= len(sample)
-    return _most_known(sample, names) > 1, tabbed, max(widths.values(), default=0)
-
-
-def _layout(sample: Sequence[Cells], names: Collection[str]) -> _Layout:
-    if not sample:
-        return _Layout(None, 0, 0)
-    header: Cells | None = max(sample, key=lambda row: _known(row, names))
-    if _most_known(sample, names) < 2:
-        # One known name may be a word of the data, so it counts only where the table starts.
-        usual = _usual(row.filled for row in sample)
-        first = next(row for row in sample if row.filled >= usual)
-        header = first if _known(first, names) else None
-    body = [row for row in sample if header is None or row.line > header.line] or sample
-    return _Layout(header, _usual(len(r.values) for r in body), _usual(r.filled for r in body))
-
-
-def _usual(widths: Iterable[int]) -> int:
-    """The commonest width. Rows of one cell are titles or scraps, unless there are no others."""
-    return mode([width for width in widths if width > 1] or [1])
-
-
-def _counted(row: Cells, layout: _Layout, separator: str) -> Cells:
-    """Flag a row whose cells may have slipped out of their columns."""
-    found, widths = len(row.values), layout.widths
-    expected = len(layout.header.values) if layout.header else layout.width
-    if found < widths.start:
-        repair = f"separate its cells with {'tabs' if separator == chr(9) else repr(separator)}"
-    elif row.filled > expected or (found >= widths.stop and row.filled > layout.filled):
-        repair = "put quotes around a cell that holds the separator"
-    else:
-        return row
-    count = f"{found} cell{'s' * (found > 1)} where the table has {expected}"
-    return Cells(row.line, row.values, row.error or f"has {count}; {repair}")
-
-
-def _named(rows: Iterable[Cells], layout: _Layout) -> Iterator[Row]:
-    header = layout.header or Cells(0, [""] * layout.filled)
-    titles = header.values[: header.filled or layout.filled]
-    columns: list[str] = []
-    for number, title in enumerate(titles, 1):
-        name = title or str(number)
-        columns.append(f"{name} ({number})" if name in columns else name)
-    for row in rows:
-        values = row.values[: row.filled]
-        # Joining files repeats the header.
-        if row.line <= header.line or values == titles:
-            continue
-        cells = dict(zip_longest(columns, values[: len(columns)], fillvalue=""))
-        for number, value in enumerate(values[len(columns) :], len(columns) + 1):
-            if value:
-                cells.setdefault(str(number), value)
-        lone = layout.header is None and row.filled == 1 and layout.filled > 2
-        yield Row(row.line, cells, _LONE_CELL if lone else row.error)
+    return source.head.startswith((ZIP, OLD_OFFICE))

@@ -12,6 +12,7 @@ from yunhan.cli.options import Encoding, EngineOptions, Json, Out, Sheet, with_g
 from yunhan.cli.result_rows import Cells, Flat, nested
 from yunhan.cli.row_run import RowRun
 from yunhan.cli.terminal import counted, note, show, show_json
+from yunhan.engine.limits import MAX_HYPOTHESIS, MAX_TEXT
 from yunhan.engine.passages.report import Report
 from yunhan.kb.errors import InputError
 from yunhan.loaders.answers import read_answers
@@ -58,8 +59,8 @@ def check(
         raise InputError("--out, --sheet and the column options need --file")
     if source_file == answer_file == "-":
         raise InputError("only one of the source and the answer can come from standard input")
-    source = read_text(source_file, encoding)
-    answer = read_text(answer_file, encoding)
+    source = read_text(source_file, encoding, limit=MAX_TEXT)
+    answer = read_text(answer_file, encoding, limit=MAX_HYPOTHESIS)
     report = engine.engine().check(source, answer)
     if as_json:
         show_json(report.to_dict(accept_estimates=accept_estimates))

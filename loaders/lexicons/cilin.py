@@ -10,6 +10,7 @@ from yunhan.loaders.lexicons.statements import NO_LICENCE, Statements
 
 _CREDIT = "Mei Jiaju and others, Tongyici Cilin, as extended by HIT-SCIR"
 _LINE = re.compile(r"([A-L][a-z]\d\d[A-Z]\d\d)([=#@])\s*(\S.*)")
+_WORD = re.compile(r'[^\s,，、;；"]+')
 _HEADING = re.compile(r"[A-L]([a-z](\d\d[A-Z]?)?)?\s+\S.*")
 _NOT_SYNONYMS = {"#": "related words that are not synonyms", "@": "a word with no synonym"}
 # By top class: people, things, time and space, abstractions; features; actions and states.
@@ -40,4 +41,4 @@ def _entries(file: LexiconFile, source: Source) -> Entries:
         id = statements.id(code if uses[code] == 1 else f"{code}-{uses[code]}")
         yield statements.synset(number, id, _POS.get(code[0], ""))
         with file.at(number):
-            yield from (statements.sense(number, word, id) for word in words.split())
+            yield from (statements.sense(number, word, id) for word in _WORD.findall(words))

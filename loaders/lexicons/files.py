@@ -11,16 +11,15 @@ from yunhan.kb import bundled
 from yunhan.kb.errors import InputError
 from yunhan.kb.records import CURATED, Layer, Source, Synset
 from yunhan.kb.spelling import is_blank, normalise
-from yunhan.loaders.cursor import MAX_RECORD
 from yunhan.loaders.rows import Row
 from yunhan.loaders.tables import read_table
-from yunhan.loaders.text import DAMAGE, DAMAGE_MESSAGE, decode, open_source
+from yunhan.loaders.text import DAMAGE, DAMAGE_MESSAGE, decode, open_source, stem
 
 # A source's name starts the ids of its synsets, and these start the bundled ones.
 _BUNDLED_PREFIXES = ("wn", "place")
 
 
-class BadRow(InputError):
+class PlacedError(InputError):
     """A fault that is already placed in its file."""
 
 
@@ -31,31 +30,30 @@ class LexiconFile:
     encoding: str | None = None
     sheet: str | None = None
 
-    def bad(self, line: int, problem: object) -> BadRow:
+    def bad(self, line: int, problem: object) -> PlacedError:
         place = f"{self.path}, line {line}" if line else self.path
-        return BadRow(f"{place}: {str(problem).rstrip('.')}.")
+        return PlacedError(f"{place}: {str(problem).rstrip('.')}.")
 
     @contextmanager
     def at(self, line: int, subject: str = "") -> Iterator[None]:
         """Place an error raised in the block: by its line or, in RDF, by its subject."""
         try:
             yield
-        except BadRow:
+        except PlacedError:
             raise
         except InputError as error:
             raise self.bad(line, f"<{subject}>: {error}" if subject else error) from None
 
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """The lines that are not blank, stripped, with their numbers."""
+    def lines(self, *, comments: bool = False) -> Iterator[tuple[int, str]]:
+        """The lines that are not blank, stripped, with their numbers. A comment starts with #."""
         with open_source(self.path) as source:
-            stream = decode(source, self.encoding).stream
-            for number, line in enumerate(iter(lambda: stream.readline(MAX_RECORD), ""), 1):
+            text = decode(source, self.encoding)
+            for number, line in enumerate(text.lines(), 1):
                 if DAMAGE in line:
                     raise self.bad(number, DAMAGE_MESSAGE)
-                if len(line) == MAX_RECORD:
-                    raise self.bad(number, f"a line has fewer than {MAX_RECORD:,} characters")
-                if not is_blank(line):
-                    yield number, line.strip().lstrip("\ufeff")
+                line = line.strip().lstrip("\ufeff")
+                if not is_blank(line) and (comments or not line.startswith("#")):
+                    yield number, line
 
     def rows(self, names: Collection[str]) -> Iterator[Row]:
         with open_source(self.path) as source:
@@ -63,8 +61,7 @@ class LexiconFile:
 
     def name_after(self, format: str, title: str | None = None) -> str:
         """A source's name for a format that many lexicons share, such as `skos-animals`."""
-        title = title or Path(self.path.name.removesuffix(".gz")).stem
-        title = normalise(re.sub(r"[^\w.]+", "-", title))
+        title = normalise(re.sub(r"[^\w.]+", "-", title or stem(self.path)))
         return title if title.lower().startswith(format) else f"{format}-{title}"
 
     def imported(

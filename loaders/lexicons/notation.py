@@ -7,6 +7,9 @@ from yunhan.kb.naming import checked_fact, looks_like_id, looks_like_sense, mark
 from yunhan.kb.records import Fact, Node, SynsetId
 from yunhan.kb.relation_names import relation_named
 from yunhan.kb.spelling import checked_word, normalise
+from yunhan.loaders.rows import FORMULA_ERRORS, cell_text
+
+_NOT_ONE_WORD = re.compile(r"""[、;；]|^["“‘'].+["”’']$""")
 
 
 def read_node(cell: str) -> Node:
@@ -17,13 +20,20 @@ def read_node(cell: str) -> Node:
             f"{cell} may be a sense, whose number can change; write its synset's id in square"
             " brackets, or a word in backticks"
         )
-    return marked_node(cell) or checked_word(cell)
+    if node := marked_node(cell):
+        return node
+    if _NOT_ONE_WORD.search(cell):
+        raise InputError(
+            f"{cell[:40]!r} is a list or has quotes; write one bare word, or put it in backticks"
+        )
+    return checked_word(cell_text(cell))
 
 
 def write_node(node: Node) -> str:
     if isinstance(node, SynsetId):
         return f"[{node.id}]"
     misread = node[:1] in "[`'" or looks_like_id(node) or looks_like_sense(node)
+    misread = misread or node in FORMULA_ERRORS or bool(_NOT_ONE_WORD.search(node))
     return f"`{node}`" if misread or normalise(node) != node else node
 
 
@@ -44,6 +54,7 @@ def read_fact(first: str, name: str, second: str, source: str, rank: str = "") -
 
 
 def read_rank(rank: str) -> int:
-    if rank and not re.fullmatch(r"\d{1,9}", rank):
+    """pandas writes 1.0 in a column that also has empty cells."""
+    if rank and not re.fullmatch(r"\d{1,9}(\.0)?", rank):
         raise InputError(f"a sense's rank is a whole number, and {rank!r} is not")
-    return int(rank or 0)
+    return int(rank.removesuffix(".0") or 0)

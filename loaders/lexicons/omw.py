@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from yunhan.kb.records import Source, SynsetId
 from yunhan.loaders.lexicons.files import LexiconFile, bundled_synsets
@@ -20,8 +21,11 @@ class _Row:
 
 
 def read(file: LexiconFile) -> Lexicon:
-    _, first = next(file.lines())
-    header = [cell.strip() for cell in first[1:].split("\t")] if first.startswith("#") else []
+    comments = takewhile(
+        lambda line: line[0] == "#", (line for _, line in file.lines(comments=True))
+    )
+    about = max(comments, key=lambda line: line.count("\t"), default="")
+    header = [cell.strip() for cell in about[1:].split("\t")]
     title, language, url, licence = [*header, "", "", "", ""][:4]
     credit = ", ".join(filter(None, (title, url)))
     # Many projects' files have one name, wn-data-cmn.tab, so the title tells them apart.
@@ -61,13 +65,12 @@ def _entries(file: LexiconFile, source: Source, language: str) -> Entries:
 
 def _rows(file: LexiconFile, language: str) -> Iterator[_Row]:
     for number, line in file.lines():
-        if line.startswith("#"):
-            continue
         cells = [cell.strip() for cell in line.split("\t")]
         synset = princeton_id(cells[0])
         if synset is None or len(cells) < 3:
             raise file.bad(number, "write 02084071-n, cmn:lemma and a word, with tabs between")
-        tag, _, kind = cells[1].partition(":") if ":" in cells[1] else (language, "", cells[1])
+        marked = cells[1].lower()
+        tag, _, kind = marked.partition(":") if ":" in marked else (language, "", marked)
         # A definition or an example has its number first.
         text = cells[2] if kind == "lemma" else cells[-1]
         yield _Row(number, synset, is_chinese(tag), kind, text)

@@ -9,7 +9,8 @@ from urllib.parse import quote
 from rdflib import BNode, Literal, URIRef
 
 from yunhan.kb.records import Fact, Node, Record, Relation, Source, Suppression, Synset, SynsetId
-from yunhan.loaders.lexicons.triples import Triple, serialise, term
+from yunhan.loaders.lexicons.triples import term
+from yunhan.loaders.lexicons.triples_out import Triple, serialise
 from yunhan.loaders.lexicons.wordnets import NAMES, POS_NAMES
 
 OWN = "urn:yunhan:"

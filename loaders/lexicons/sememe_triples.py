@@ -24,10 +24,10 @@ def _entries(file: LexiconFile, source: Source) -> Entries:
         match = _LINE.fullmatch(line)
         if not match:
             raise file.bad(number, "write two sememes and a relation: upper|上 antonym beneath|下")
-        if match[2] not in _USED:
-            yield Skipped(number, f"the relation {match[2]}")
+        if (name := match[2].lower()) not in _USED:
+            yield Skipped(number, f"the relation {name}")
             continue
-        relation, backward = relation_named(match[2])
+        relation, backward = relation_named(name)
         with file.at(number):
             head, tail = sememe(match[3 if backward else 1]), sememe(match[1 if backward else 3])
         yield statements.fact(number, head, relation, tail)

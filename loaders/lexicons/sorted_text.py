@@ -68,7 +68,7 @@ def _fields(record: Record) -> list[str]:
 
 
 def _records(file: LexiconFile, prefix: str = "") -> Iterator[tuple[int, Record]]:
-    for number, line in file.lines():
+    for number, line in file.lines(comments=True):
         if line.startswith(HEADER) and line != HEADER + _VERSION:
             raise file.bad(number, "is in a newer format; upgrade Yunhan to read it")
         if not line.startswith("#") and line.startswith(prefix):

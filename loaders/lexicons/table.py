@@ -1,6 +1,5 @@
 """A curator's table: one edit a row, in CSV, TSV or xlsx."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -16,19 +15,19 @@ from yunhan.loaders.output import FORMULA, open_output
 from yunhan.loaders.rows import Row, fold_name
 
 _HEADERS = {
-    "head": "head word word1 word_a subject 词 词语 詞語 词条 词1 词语1 词一 头词 头实体 主词",
-    "relation": "relation relation_type predicate 关系 關係 关系类型 语义关系",
+    "head": "head word word1 word_a subject 词 词语 词条 词1 词语1 词一 头词 头实体 主词",
+    "relation": "relation relation_type predicate 关系 关系类型 语义关系",
     "tail": "tail word2 word_b related related_word target object"
-    " 词2 词语2 词二 尾词 尾实体 相关词 相關詞 关联词 目标词",
-    "accept": "accept accepted tick 采纳 是否采纳 接受",
-    "action": "action 操作 动作",
+    " 词2 词语2 词二 尾词 尾实体 相关词 关联词 目标词",
+    "accept": "accept accepted approve approved tick 采纳 是否采纳 接受 是否接受 勾选",
+    "action": "action operation 操作 操作类型 动作",
     "sense_rank": "sense_rank 义项序号",
 }
 NAMES = [name for names in _HEADERS.values() for name in names.split()]
 _ROLES = {fold_name(name): role for role, names in _HEADERS.items() for name in names.split()}
 
-_TICKS = {"y", "yes", "true", "1", "ok", "是", "对", "采纳", "√", "✓", "✔", "☑", "✅"}
-_CROSSES = {"", "n", "no", "false", "0", "-", "否", "不", "不采纳", "×", "✗", "✘", "☐", "❌"}
+_TICKS = {"y", "yes", "true", "1", "1.0", "ok", "是", "对", "采纳", "√", "✓", "✔", "☑", "✅"}
+_CROSSES = {"", "n", "no", "false", "0", "0.0", "-", "否", "不", "不采纳", "×", "✗", "✘", "☐", "❌"}
 _ADDS = {"", "add", "+", "添加", "增加", "新增"}
 _REMOVES = {"remove", "delete", "-", "删除", "移除"}
 _PEEK = 20
@@ -100,7 +99,7 @@ def _columns(file: LexiconFile) -> _Columns:
 def _titled(file: LexiconFile, titles: Sequence[str]) -> _Columns:
     found: dict[str, list[str]] = {role: [] for role in _HEADERS}
     for title in titles:
-        if role := _ROLES.get(fold_name(normalise(title))):
+        if role := _ROLES.get(fold_name(title)):
             found[role].append(title)
     # The header may read word, relation, word.
     if len(found["head"]) == 2 and not found["tail"]:
@@ -141,11 +140,22 @@ def _record(row: Row, columns: _Columns, source: str) -> Fact | Suppression:
             )
         return read_fact(cells[0], cells[1], cells[2], source)
     head, relation, tail = (_cell(row, c) for c in (columns.head, columns.relation, columns.tail))
+    if not relation:
+        raise InputError("has no relation; fill it in or, if the row is a note, delete it")
     fact = read_fact(head, relation, tail, source, _cell(row, columns.sense_rank))
     action = _mark(_cell(row, columns.action))
+    if not columns.action:
+        _refuse_stray_removal(row, columns)
     if action not in _ADDS and action not in _REMOVES:
         raise InputError(f"unknown action {action!r}; write add or remove")
     return fact if action in _ADDS else Suppression.of(fact)
+
+
+def _refuse_stray_removal(row: Row, columns: _Columns) -> None:
+    """Under a title that is not known, a removal would be read as its opposite."""
+    for title in row.cells.keys() - {columns.head, columns.relation, columns.tail, columns.accept}:
+        if (cell := _cell(row, title)) != "-" and _mark(cell) in _REMOVES:
+            raise InputError(f"has {cell!r} under {title!r}; to remove facts, name it action")
 
 
 def _ticked(cell: str, marks: set[bool]) -> bool:
@@ -172,10 +182,11 @@ def _cell(row: Row, column: str) -> str:
 
 
 def _loose_cells(row: Row) -> list[str]:
-    """A row typed with Chinese commas, or with spaces as on the command line, is one cell."""
+    """A row typed with Chinese marks, or with spaces as on the command line, is one cell."""
     cells = [_cell(row, column) for column in row.cells]
     while cells and not cells[-1]:
         cells.pop()
     if len(cells) != 1:
         return cells
-    return re.split(r"\s*，\s*" if cells[0].count("，") == 2 else r"\s+", cells[0])
+    mark = next((mark for mark in "，；" if cells[0].count(mark) == 2), None)
+    return [cell.strip() for cell in cells[0].split(mark)]

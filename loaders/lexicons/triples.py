@@ -1,11 +1,9 @@
-"""RDF files, parsed and serialised by rdflib. Nothing outside the file is ever read."""
+"""RDF files, parsed by rdflib. Nothing outside the file is ever read."""
 
 import json
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby
-from pathlib import Path
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rdflib import BNode, Graph, Literal, Namespace, URIRef
@@ -13,11 +11,13 @@ from rdflib.store import Store
 from rdflib.term import Node as Term
 
 from yunhan.kb.errors import InputError
-from yunhan.loaders.lexicons.detection import RDF_SYNTAXES
 from yunhan.loaders.lexicons.files import LexiconFile
 from yunhan.loaders.lexicons.statements import content_id, is_chinese
-from yunhan.loaders.lexicons.xml_stream import NOT_XML, elements
+from yunhan.loaders.lexicons.xml_stream import elements
 from yunhan.loaders.text import read_text
+
+# A statement may name a node that the last line describes, so the whole graph is held in memory.
+MAX_CHARACTERS = 200_000_000
 
 PREFIXES = {
     "dc": "http://purl.org/dc/elements/1.1/",
@@ -39,9 +39,6 @@ _PREFIX_OF = {iri: prefix for prefix, iri in PREFIXES.items()}
 _PREFIX_OF["http://globalwordnet.github.io/schemas/wn#"] = "wn"
 # Relative IRIs resolve against this and not the file's path, so ids survive a move.
 _BASE = "http://lexicon.invalid/"
-
-Triple = tuple[Term, str, Term]
-"""The predicate is a prefixed name, such as `skos:broader`."""
 
 
 def term(name: str) -> URIRef:
@@ -115,7 +112,7 @@ def in_chinese(value: Term) -> bool:
 
 
 def parse(file: LexiconFile) -> Triples:
-    text = read_text(file.path, file.encoding)
+    text = read_text(file.path, file.encoding, limit=MAX_CHARACTERS)
     start = text.lstrip()[:2000]
     if re.match(r"""<[?!]|<(\w+:)?RDF\s""", start):
         syntax = "xml"
@@ -155,48 +152,3 @@ def _local_contexts(members: list[tuple[str, object]]) -> Mapping[str, object]:
 
 def _has_address(value: object) -> bool:
     return any(map(_has_address, value)) if isinstance(value, list) else isinstance(value, str)
-
-
-def serialise(path: Path, triples: Iterable[Triple]) -> None:
-    """Turtle and N-Triples stream. The other syntaxes need the whole graph in memory."""
-    syntax = RDF_SYNTAXES.get(path.suffix.lower(), "turtle")
-    if syntax in ("turtle", "nt"):
-        with path.open("w", encoding="utf-8", newline="\n") as out:
-            out.writelines(_turtle(triples) if syntax == "turtle" else _n_triples(triples))
-        return
-    graph = Graph(bind_namespaces="none")
-    for prefix, iri in PREFIXES.items():
-        graph.bind(prefix, iri)
-    for subject, predicate, value in triples:
-        if syntax == "xml" and NOT_XML.search(str(value)):
-            raise InputError(f"XML cannot hold the text {str(value)[:40]!r}. Export to .ttl.")
-        graph.add((subject, term(predicate), value))
-    with path.open("wb") as binary:
-        graph.serialize(binary, format=syntax, encoding="utf-8")
-
-
-def _turtle(triples: Iterable[Triple]) -> Iterator[str]:
-    yield from (f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in PREFIXES.items())
-    for subject, about in groupby(triples, lambda triple: triple[0]):
-        said = " ;\n  ".join(f"{predicate} {_short(value)}" for _, predicate, value in about)
-        yield f"\n{_full(subject)} {said} .\n"
-
-
-def _n_triples(triples: Iterable[Triple]) -> Iterator[str]:
-    for subject, predicate, value in triples:
-        yield f"{_full(subject)} <{term(predicate)}> {_full(value)} .\n"
-
-
-def _short(value: Term) -> str:
-    name = prefixed(value)
-    return name if isinstance(value, URIRef) and name != str(value) else _full(value)
-
-
-def _full(value: Term) -> str:
-    if not isinstance(value, Literal):
-        return value.n3()
-    # rdflib would spread a literal over lines, which N-Triples forbids. JSON's escapes suit both.
-    quoted = json.dumps(str(value), ensure_ascii=False)
-    if value.language:
-        return f"{quoted}@{value.language}"
-    return f"{quoted}^^<{value.datatype}>" if value.datatype else quoted

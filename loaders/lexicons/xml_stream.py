@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from yunhan.loaders.lexicons.files import LexiconFile
-from yunhan.loaders.text import DAMAGE, DAMAGE_MESSAGE, decode, open_source
+from yunhan.loaders.text import decode, open_source
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -65,12 +65,11 @@ def elements(file: LexiconFile, depth: int) -> Iterator[Element]:
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler, parser.EntityDeclHandler = text, entity
     with open_source(file.path) as source:
-        stream = decode(source, file.encoding).stream
+        document = decode(source, file.encoding)
         lines, chunk = 1, " "
         while chunk:
-            chunk = stream.read(_CHUNK)
-            if DAMAGE in chunk:
-                raise file.bad(lines + chunk.count("\n", 0, chunk.index(DAMAGE)), DAMAGE_MESSAGE)
+            chunk = document.stream.read(_CHUNK)
+            document.check(chunk, lines)
             lines += chunk.count("\n")
             try:
                 parser.Parse(chunk, not chunk)

@@ -1,8 +1,10 @@
 import gzip
 import io
 import json
+import os
 import random
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import openpyxl
 import pytest
@@ -124,7 +126,7 @@ def test_the_last_row_decides_what_no_means(read):
         ("premise,hypothesis\n", {}, "no pairs"),
         ("left,right\n甲,乙\n", {}, "'left', 'right'.*--text-column"),
         ("甲,乙,丙\n", {}, "--text-column"),
-        ("只有一列\n只有一列\n", {}, "--text-column"),
+        ("只有一列\n只有一列\n", {}, "only one column"),
         ("premise,b\n甲,乙\n", {}, "no hypothesis column among 'premise', 'b'"),
         ("premise,前提,假设\n甲,乙,丙\n", {}, "several columns"),
         ("premise,hypothesis\n甲,乙\n", {}, "no label column"),
@@ -236,3 +238,35 @@ def test_a_mangled_file_gives_rows_or_one_clear_error(read, name):
             survivors += any(isinstance(row, Pair) for row in rows)
             assert [row.line for row in rows] == sorted(row.line for row in rows)
     assert survivors
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot watch a pipe")
+@pytest.mark.parametrize("name", ["lines.jsonl", "header.tsv", "bare.tsv"])
+def test_rows_come_as_they_arrive(monkeypatch, name):
+    *opening, second, _ = FILES[name].encode().splitlines(keepends=True)
+    reading, writing = os.pipe()
+    # The writer closes first, which would free a reader that is stuck.
+    with (
+        os.fdopen(reading) as stdin,
+        ThreadPoolExecutor(1) as pool,
+        os.fdopen(writing, "wb", 0) as sent,
+    ):
+        monkeypatch.setattr(sys, "stdin", stdin)
+        sent.write(b"".join(opening))
+        rows = pool.submit(read_pairs, "-").result(60)
+        assert pool.submit(next, rows).result(60).text == PAIRS[0][0]
+        sent.write(second)
+        assert pool.submit(next, rows).result(60).text == PAIRS[1][0]
+
+
+@pytest.mark.parametrize("form", ["array", "xml"])
+def test_records_of_any_size_cross_the_windows(read, form):
+    sizes = [*range(320, 345), *range(1990, 2050), 70_000, 300_000]
+    pairs = [("雨" * size, "乙", "neutral") for size in sizes]
+    text = json.dumps(pairs) if form == "array" else f"<c>{lines(XML_PAIR, pairs)}</c>"
+    assert brief(read(text)) == pairs
+
+
+def test_an_endless_line_is_refused(read):
+    with pytest.raises(InputError, match="line 2: has over 8,000,000 characters"):
+        read("premise,hypothesis\n" + "a" * 8_000_001)

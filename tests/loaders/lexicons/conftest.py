@@ -6,7 +6,8 @@ import pytest
 from yunhan.kb.embedded import EmbeddedStore
 from yunhan.kb.graph import Graph
 from yunhan.kb.relating import relate
-from yunhan.loaders.lexicons.formats import Entry, Skipped, read_lexicon
+from yunhan.loaders.lexicons.formats import read_lexicon
+from yunhan.loaders.lexicons.lexicon import Entry, Skipped
 
 
 class Imported:

@@ -7,7 +7,8 @@ import wn
 from yunhan.kb import bundled
 from yunhan.kb.errors import InputError, YunhanError
 from yunhan.kb.records import CURATED, Fact, Layer, Relation, Source, Suppression, Synset, SynsetId
-from yunhan.loaders.lexicons.formats import Written, write_lexicon
+from yunhan.loaders.lexicons.exporting import write_lexicon
+from yunhan.loaders.lexicons.lexicon import Written
 
 WORDS = [
     "狗",

@@ -9,7 +9,8 @@ import pytest
 
 from yunhan.kb.errors import InputError, YunhanError
 from yunhan.kb.records import Synset
-from yunhan.loaders.lexicons.formats import read_lexicon, write_lexicon
+from yunhan.loaders.lexicons.exporting import write_lexicon
+from yunhan.loaders.lexicons.formats import read_lexicon
 
 SAMPLES = {
     "edits.csv": "table",

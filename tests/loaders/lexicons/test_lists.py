@@ -48,3 +48,28 @@ def test_a_bad_line_is_named(load, samples, saved, name):
     text = (samples / name).read_text("utf-8")
     with pytest.raises(InputError, match=f"{name}, line {text.count(chr(10)) + 1}: write"):
         load(saved(name, text + "半行"))
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("cilin.txt", "单车 自行车 ", "单车、自行车,"),
+        ("antonyms.txt", "\n", ",,\n"),
+        ("omw.tab", "cmn:lemma", "CMN:Lemma"),
+        ("triples.txt", "antonym", "Antonym"),
+        ("glossary.txt", "\n", "\n\n"),
+        ("tree.dat", "  ", "\t"),
+        ("openhownet.txt", "\n", " \n"),
+    ],
+)
+def test_a_list_as_an_editor_saves_it(load, samples, saved, name, old, new):
+    text = "# 我的词表\n" + (samples / name).read_text("utf-8").replace(old, new)
+    format = "antonyms" if name == "antonyms.txt" else None
+    for encoding in ("gb18030", "utf-16"):
+        path = saved(name, text.replace("\n", "\r\n"), encoding)
+        assert load(path, format=format).everything == load(samples / name).everything
+
+
+def test_the_header_of_an_antonym_list_is_no_pair(load, saved):
+    path = saved("pairs.csv", "词语,反义词\n冷,热\n")
+    assert load(path, format="antonyms").lines == ["冷 antonym 热"]

@@ -6,7 +6,8 @@ from openpyxl import Workbook
 
 from yunhan.kb.errors import InputError
 from yunhan.kb.records import CURATED, Fact, Relation, Suppression, SynsetId
-from yunhan.loaders.lexicons.formats import Entry, Skipped, read_lexicon
+from yunhan.loaders.lexicons.formats import read_lexicon
+from yunhan.loaders.lexicons.lexicon import Entry, Skipped
 from yunhan.loaders.output import open_output
 
 FACTS = ["单车 synonym 自行车", "哈士奇 hypernym 狗"]

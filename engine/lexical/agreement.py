@@ -6,8 +6,11 @@ hypothesis takes the text's words, so that its mistakes are at least the same on
 
 from dataclasses import replace
 
+from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical.words import Word
 
+_PREDICATIVE = (Pos.VERB, Pos.ADJECTIVE)
+_LACKING = ("没", "没有")
 _PLACES_TRIED = 16  # for each first character, so that repetitive text stays linear
 
 
@@ -31,7 +34,8 @@ def agree(given: list[Word], hypothesis: str, wanted: list[Word]) -> list[Word]:
                     break
                 if word.end + shift > reach and word.end + shift in following:
                     best, reach = given[place : last + 1], word.end + shift
-        if not best or (len(best) == 1 and reach == first.end):
+        alone = len(best) == 1 and reach == first.end
+        if not best or (alone and not _ends_as_noun(wanted, index, best[0])):
             agreed.append(replace(first))
             index += 1
             continue
@@ -46,3 +50,11 @@ def agree(given: list[Word], hypothesis: str, wanted: list[Word]) -> list[Word]:
             agreed.append(copy)
         index = following[reach]
     return agreed
+
+
+def _ends_as_noun(words: list[Word], index: int, twin: Word) -> bool:
+    """Whether the text's predicate was taken for a noun at the end of the hypothesis: 水管没有漏."""
+    last = all(word.pos in (Pos.PUNCTUATION, Pos.PARTICLE) for word in words[index + 1 : index + 3])
+    if not last or words[index].pos is not Pos.NOUN or twin.pos not in _PREDICATIVE:
+        return False
+    return all(word.pos not in _PREDICATIVE or word.text in _LACKING for word in words[:index])

@@ -192,14 +192,13 @@ class ArgumentMatcher:
     def _nearby(self, given: Argument) -> list[Word]:
         """A setting may describe any noun of its clause, and a subject own its object."""
         frame = self.fact.frame
-        owns = given.slot is Slot.OBJECT and not self.claim.frame.find(Slot.OBJECT)
-        lenders = [
-            a
-            for a in frame.arguments
-            if a is not given and (a.slot in SETTINGS or (owns and a.slot is Slot.SUBJECT))
-        ]
+        handed_over = given.slot is Slot.OBJECT and frame.verb.endswith("给") and bool(self.roles)
+        received = given.slot is Slot.OBJECT and bool(frame.describers) and frame.verb != BE
+        owns = handed_over or (given.slot is Slot.OBJECT and not self.claim.frame.find(Slot.OBJECT))
+        slots = (*SETTINGS, *[Slot.SUBJECT] * owns, *[Slot.SOURCE] * received)
+        lenders = [a for a in frame.arguments if a is not given and a.slot in slots]
         words = [word for argument in lenders for word in argument.content]
-        return words + (list(frame.describers) if given.slot is Slot.SUBJECT else [])
+        return words + (list(frame.describers) if received or given.slot is Slot.SUBJECT else [])
 
     def _as_modifier(self, wanted: Argument, phrase: Phrase) -> Attempt | None:
         """去年这家店的销量 and 这家店去年的销量 say the same."""

@@ -16,10 +16,10 @@ from yunhan.engine.lexical.pieces import LONGEST, Piece, cut_pieces, with_tag_qu
 from yunhan.engine.lexical.roles import read_clause
 from yunhan.engine.lexical.words import Part, Word
 
-_ONLY_IF = wordlists.words("constructions", "only_if")
 _CONTENT_NOUNS = wordlists.words("constructions", "content_nouns")
 _CLEFT_VERBS = wordlists.words("constructions", "cleft_verbs")
 _BESIDES = wordlists.words("constructions", "besides")
+_APART = wordlists.words("constructions", "apart")
 _SUPPOSED = (Kind.IF, Kind.SUPPOSE, Kind.PURPOSE, Kind.EXCEPT)
 
 
@@ -112,6 +112,9 @@ def _except(piece: Piece, setting: Frame, marker: Operator) -> None:
         if not any(word.text in _BESIDES for word in piece.words):
             first.operators.insert(0, marker)
         return
+    last = excepted.phrases[-1]
+    if last.head and last.head.text in _APART and last.modifiers:  # 除了他以外
+        last.head, last.words = last.modifiers.pop(), last.words[:-1]
     for phrase in whole.phrases:
         phrase.modifiers.insert(0, Word("其他", excepted.phrases[0].words[0].start, Pos.ADJECTIVE))
     operators = [operator for operator in first.operators if operator.kind is not Kind.NOT]
@@ -129,8 +132,12 @@ def _finish(piece: Piece) -> None:
     asking = piece.joined_by(Kind.QUESTION) or next(_open_questions(piece.frames), None)
     apart = [each for each in piece.connectives if each.kind in (*_SUPPOSED, Kind.UNREAD, Kind.OR)]
     apart += (Operator(Kind.LIKE, word) for word in piece.words if word.kind is Kind.LIKE)
-    if any(word.text in _ONLY_IF for word in piece.words):  # 只有努力才能成功
-        apart += (Operator(Kind.SUPPOSE, word) for word in piece.words if word.text == "才能")
+    if not _of_people(piece.frames[0]):
+        apart += (
+            Operator(Kind.SUPPOSE, word)
+            for word in piece.words
+            if word.text == "才能" and not word.content
+        )
     apart += _unmarked_doubt(piece.words)
     for frame in piece.frames:
         frame.operators[:0] = [asking, *apart] if asking else apart
@@ -138,6 +145,12 @@ def _finish(piece: Piece) -> None:
     piece.frames = [
         f for f in piece.frames if f.predicate or f.arguments or f.adverbs or f.operators
     ]
+
+
+def _of_people(frame: Frame) -> bool:
+    """只有会员才能进 says who can. 只有努力才能成功 states a condition."""
+    subject = frame.find(Slot.SUBJECT)
+    return bool(subject and subject.only and subject.personal)
 
 
 def _unmarked_doubt(words: list[Word]) -> Iterator[Operator]:
@@ -169,12 +182,7 @@ def _relative(relative: Relative) -> list[Frame]:
     """喝可乐的他们 takes it for granted that 他们喝可乐."""
     phrase = relative.phrase
     unasserted = any(word.kind in (Kind.WHETHER, Kind.WHICH, Kind.IF) for word in relative.words)
-    if (
-        unasserted
-        or not phrase.head
-        or phrase.head.text in _CONTENT_NOUNS
-        or phrase.quantified is Kind.ALL
-    ):
+    if unasserted or not phrase.head or phrase.head.text in _CONTENT_NOUNS:
         return []
     rest = [word for word in phrase.modifiers if word not in relative.words]
     noun = replace(phrase, modifiers=rest, words=[*rest, phrase.head])
@@ -193,4 +201,4 @@ def _relative(relative: Relative) -> list[Frame]:
                 Argument([noun], Slot.TOPIC if agent else Slot.SUBJECT, preverbal=True)
             )
     phrase.relatives += frames
-    return frames
+    return [] if phrase.quantified is Kind.ALL else frames

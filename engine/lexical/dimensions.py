@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from yunhan.engine import wordlists
 from yunhan.engine.lexical import units
-from yunhan.engine.lexical.frames import BE, Frame, Phrase, Slot
+from yunhan.engine.lexical.frames import BE, Argument, Frame, Phrase, Slot
 from yunhan.engine.lexical.kinds import Aspect
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.ties import REWORDED, Tie
@@ -28,16 +28,17 @@ def named(frame: Frame) -> Frame | None:
         return None
     phrase = subject.phrases[0]
     if frame.verb == BE and phrase.head and phrase.modifiers and len(subject.phrases) == 1:
-        owner = Phrase(
-            phrase.modifiers[-1],
-            phrase.modifiers[:-1],
-            phrase.count,
-            phrase.quantifier,
-            phrase.modifiers,
-        )
-        arguments = [replace(a, phrases=[owner]) if a is subject else a for a in frame.arguments]
+        arguments = of_the_owner(frame, subject)
         return replace(frame, verb=phrase.head.text, predicate=phrase.head, arguments=arguments)
     return None
+
+
+def of_the_owner(frame: Frame, subject: Argument) -> list[Argument]:
+    """The frame's arguments, with 桌子 in place of the subject 桌子的宽度."""
+    phrase = subject.phrases[0]
+    *modifiers, head = phrase.modifiers
+    owner = Phrase(head, modifiers, phrase.count, phrase.quantifier, phrase.modifiers)
+    return [replace(a, phrases=[owner]) if a is subject else a for a in frame.arguments]
 
 
 def unnamed(frame: Frame) -> Frame | None:

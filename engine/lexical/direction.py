@@ -19,6 +19,7 @@ from yunhan.kb.paths import Kinship
 _OUTSIDE_ENDINGS = wordlists.words("word_formation", "outside_endings")
 _OTHERS = wordlists.words("constructions", "others")
 _NEIGHBOURING = wordlists.words("constructions", "neighbouring")
+_SITED = wordlists.words("constructions", "sited")
 _PRIVATIVES = wordlists.words("privatives")
 _DESIGNATORS = wordlists.words("designators", "place", "body", "person")
 _SHELLS = wordlists.words("designators", "shell")
@@ -59,12 +60,10 @@ def narrower(
             _unmatched(meanings, attempt, head, given[-1] if given else None, located)
             used += given[-1:]
     missing: list[Word] = []
-    # 一家杭州公司 is one of 浙江, but 杭州市长 is not 浙江市长.
-    placed = located or bool(second.count) or (head is not None and head.text == "人")
     for word in wanted[:-1] if head else wanted:
         for candidate in (*given, *nearby):
             if candidate.negated == word.negated and (
-                tie := _modifier(meanings, candidate, word, located, placed)
+                tie := _modifier(meanings, candidate, word, located, second)
             ):
                 attempt.match(candidate, word, tie)
                 used.append(candidate)
@@ -141,18 +140,27 @@ def _container(meanings: Meanings, first: Phrase, wanted: Word) -> tuple[Word | 
 
 
 def _modifier(
-    meanings: Meanings, given: Word, wanted: Word, located: bool, placed: bool
+    meanings: Meanings, given: Word, wanted: Word, located: bool, of: Phrase
 ) -> Tie | None:
     if tie := meanings.entails(given, wanted):
         return tie
-    both_places = placed and is_place_name(given) and (located or is_place_name(wanted))
-    if both_places and (tie := places.within(meanings, given, wanted)):
+    both_places = is_place_name(given) and (located or is_place_name(wanted))
+    tie = places.within(meanings, given, wanted) if both_places else None
+    if tie and (located or _stands_there(meanings, of)):
         return tie
     # 英语老师 as one word holds its modifier 英语.
     compound = given.pos is not Pos.NAME and not given.amount
     if compound and len(wanted.text) > 1 and given.text.startswith(wanted.text):
         return Tie(Bond.SAME, Rule.COMPOUND)
     return None
+
+
+def _stands_there(meanings: Meanings, phrase: Phrase) -> bool:
+    """杭州的工厂 is one of 浙江, but 杭州市长 is not 浙江市长, nor its population that of 浙江."""
+    head = phrase.head
+    if phrase.count or not head or head.text == "人":
+        return True
+    return any(meanings.is_a(head, kind) for kind in _SITED)
 
 
 def _other_name(meanings: Meanings, given: Word, wanted: Word) -> bool:

@@ -32,6 +32,8 @@ def with_predicate(row: Row) -> Row:
             filled += [_implied(verb, item)] if verb else []
     if last < 0 and len(filled) == len(row) and (count := _final_count(row)):
         filled.insert(-1, _implied(HAVE if "有" in count.text else BE, count))
+    elif last < 0 and len(filled) == len(row) and (lack := _final_lack(row)):
+        filled.append(_implied(HAVE, lack))
     return filled
 
 
@@ -60,6 +62,14 @@ def _final_count(row: Row) -> Word | None:
     """The 三十岁 of 他三十岁."""
     arguments = [item for item in row if isinstance(item, Argument)]
     return arguments[-1].phrases[0].count if arguments[1:] and arguments[-1] is row[-1] else None
+
+
+def _final_lack(row: Row) -> Word | None:
+    """The 没有 of 一个人也没有."""
+    match row[-3:]:
+        case [Argument(), Word(text="也" | "都"), Word(text="没有") as negator]:
+            return negator
+    return None
 
 
 def _implied(verb: str, beside: Word) -> Word:

@@ -17,6 +17,7 @@ from yunhan.kb.records import Relation
 _LABELS = wordlists.words("constructions", "labels")
 _OBTAINING = wordlists.words("constructions", "obtaining")
 _ONCE = wordlists.words("verb_classes", "once")
+_ONE_WAY = wordlists.words("verb_classes", "one_way")
 _SINGLE = wordlists.words("verb_classes", "single")
 _MANY = wordlists.words("verb_classes", "many")
 _OTHER_TIMES = wordlists.words("time_words", "past", "sometimes")
@@ -44,8 +45,11 @@ def excludes(
     if not arguments:
         return True
     first, second = arguments[0]
-    if len(first.phrases) > 1 or in_subject:
+    if len(first.phrases) > 1:
         return False
+    if in_subject:
+        head = second.phrases[0].head
+        return clash.wanted is head and _identifies(given, wanted, second, clash.wanted)
     if isinstance(clash.wanted.amount, Date):
         # 列车九点到站 gives its one time of day, but 公司2018年裁员 may recur in another year.
         timetabled = not given.by_a_person and "clock" in dict(clash.wanted.amount.fields)
@@ -89,7 +93,8 @@ def by_roles(meanings: Meanings, given: Frame, wanted: Frame, attempt: Attempt) 
     subject = wanted.find(Slot.SUBJECT)
     two_parties = not (given.find(Slot.PARTY) and given.find(Slot.OBJECT))
     other_name = flaws == [Flaw.NAME] and defect.given and defect.wanted.pos is Pos.NAME
-    if flaws == [Flaw.ROLE, Flaw.ROLE] and (singled_out or (converse and two_parties)):
+    one_way = (converse and two_parties) or (given.verb in _ONE_WAY and _one_event(given, wanted))
+    if flaws == [Flaw.ROLE, Flaw.ROLE] and (singled_out or one_way):
         path = () if singled_out or not converse else (converse,)
     elif other_name and _identifies(given, wanted, subject, defect.wanted):
         path = ()
@@ -97,6 +102,11 @@ def by_roles(meanings: Meanings, given: Frame, wanted: Frame, attempt: Attempt) 
         return []
     attempt.defects.clear()
     return [Match(defect.given, defect.wanted, Tie(Kinship.EXCLUDES, Rule.ROLES, path))]
+
+
+def _one_event(given: Frame, wanted: Frame) -> bool:
+    aspects = given.aspects | wanted.aspects
+    return Aspect.EVER not in aspects and bool(aspects & {Aspect.DONE, Aspect.PASSIVE})
 
 
 def _identifies(given: Frame, wanted: Frame, subject: Argument | None, name: Word) -> bool:

@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import replace
 
 from yunhan.engine import wordlists
-from yunhan.engine.lexical import conditions, dimensions, implications, lists, rewordings
+from yunhan.engine.lexical import conditions, dimensions, implications, instances, lists, rewordings
 from yunhan.engine.lexical.attempts import Attempt, Flaw
 from yunhan.engine.lexical.effort import Effort
 from yunhan.engine.lexical.frames import Argument, Frame, Operator, Slot
@@ -30,12 +30,15 @@ class Facts:
         self.effort = Effort()
         self._facts: list[tuple[Statement, frozenset[str], Attempt]] = []
         self.conditional: list[Statement] = []
+        self._rules: list[Statement] = []
         for statement in known:
             self.add(statement, Attempt())
 
     def add(self, statement: Statement, grounds: Attempt) -> None:
         if statement.frame.conditions:
             self.conditional.append(statement)
+        elif instances.is_rule(statement):
+            self._rules = [*self._rules, statement][:_CANDIDATES]
         for each in (
             statement,
             *rewordings.equivalent(statement),
@@ -81,10 +84,19 @@ class Facts:
     def prove(self, claim: Statement) -> Attempt:
         """The first proof of a claim, or the attempt that comes nearest."""
         attempt = self._prove(claim)
+        if not attempt and self._rules:
+            attempt = self._by_rule(claim) or attempt
         if attempt or claim.denial or _collective(claim.frame):
             return attempt
         listed = next(filter(_distributes, claim.frame.arguments), None)
         return (listed and self._prove_each(claim, listed)) or attempt
+
+    def _by_rule(self, claim: Statement) -> Attempt | None:
+        rules = (rule for rule in self._rules if self._predicates_tied(rule.frame, claim.frame))
+        for fact, grounds in instances.applied(rules, claim, self._prove):
+            if (attempt := self._support(fact, claim)) and attempt.matches:
+                return _grounded(attempt, grounds)
+        return None
 
     def _prove_each(self, claim: Statement, listed: Argument) -> Attempt:
         """The items of a list may each rest on a different clause."""
@@ -105,9 +117,7 @@ class Facts:
         for fact, grounds, shape in self._candidates(claim):
             attempt = self._support(fact, shape)
             if attempt and attempt.matches:
-                for ground in grounds.matches:
-                    attempt.match(ground.given, attempt.matches[0].wanted, ground.tie)
-                return attempt
+                return _grounded(attempt, grounds)
             if not attempt and (nearest is None or attempt.cost < nearest.cost):
                 nearest = attempt
         return unsupported(claim.frame) if nearest is None else nearest
@@ -170,6 +180,12 @@ class Facts:
         return self.meanings.related(one, other) or bool(
             dimensions.alike(self.meanings, first, second)
         )
+
+
+def _grounded(attempt: Attempt, grounds: Attempt) -> Attempt:
+    for ground in grounds.matches:
+        attempt.match(ground.given, attempt.matches[0].wanted, ground.tie)
+    return attempt
 
 
 def _characters(frame: Frame) -> frozenset[str]:

@@ -17,6 +17,10 @@ _ALSO_NOUNS = wordlists.words("ambiguous_words", "also_nouns")
 _ALSO_FLOATING = wordlists.words("ambiguous_words", "also_floating")
 _ALSO_DEGREES = wordlists.words("ambiguous_words", "also_degrees")
 _FINAL_NOUNS = wordlists.words("ambiguous_words", "final_nouns")
+_ALSO_ADJECTIVES = wordlists.words("ambiguous_words", "also_adjectives")
+_RESULTS = wordlists.words("verb_classes", "result") | wordlists.words(
+    "word_formation", "result_endings"
+)
 _AFTER_VERBS = wordlists.words("constructions", "after_verbs")
 # A word in several lists takes the last of them, unless `_revised` finds otherwise.
 _LISTS = {
@@ -60,6 +64,7 @@ _VERB: tuple[Part, Kind] = Part.VERB, Kind.NONE
 def assign_parts(words: list[Word]) -> None:
     for word in words:
         word.part, word.kind = _listed(word)
+    _pair_up(words)
     # From the right, because what a word does depends on whether a predicate follows it.
     predicate_follows = False
     for index in range(len(words) - 1, -1, -1):
@@ -74,6 +79,24 @@ def assign_parts(words: list[Word]) -> None:
             predicate_follows |= after.part is not Part.DE or _ends_clause(words, index + 2)
         elif word.part is Part.NEGATOR and word.text[-1] in _PREDICATE_ENDINGS:
             predicate_follows = True
+
+
+def _pair_up(words: list[Word]) -> None:
+    """Words that an earlier one decides: 不是…就是 is a choice, and so is 还是 after a verb."""
+    denial: Word | None = None
+    verb_before = False
+    for word in words:
+        if word.text == "不是":
+            denial = word
+        elif word.text in ("就是", "便是") and denial:
+            denial.part, denial.kind = Part.VERB, Kind.NONE
+            denial.text, denial.start = "是", denial.start + 1
+            word.part, word.kind, denial = Part.COORDINATOR, Kind.OR, None
+        elif word.text == "还是" and word.pos is Pos.CONJUNCTION and verb_before:
+            word.part, word.kind = Part.QUESTION, Kind.WHETHER
+        elif word.text in ("。", ";", "而是"):
+            denial = None
+        verb_before = word.part is not Part.BREAK and (verb_before or word.part is Part.VERB)
 
 
 def _ends_clause(words: list[Word], index: int) -> bool:
@@ -111,7 +134,10 @@ def _revised(
     if revised := _as_preposition(word, before, after, predicate_follows):
         return revised
     if word.pos is Pos.MEASURE or (text in _MEASURES and before.text in _DEMONSTRATIVES):
-        pointed_at = before.part in (Part.QUANTIFIER, Part.QUESTION) or text == "个"
+        article = text == "个" or (
+            before.text == "了" and after.part in (Part.NOUN, Part.ADJECTIVE)
+        )
+        pointed_at = before.part in (Part.QUANTIFIER, Part.QUESTION) or article
         return (Part.FILLER, Kind.PLAIN) if pointed_at and text in _MEASURES else None
     if revised := _as_other_function(word, before, after):
         return revised
@@ -122,6 +148,8 @@ def _as_other_function(word: Word, before: Word, after: Word) -> tuple[Part, Kin
     text = word.text
     if text == "得" and (before.part in PREDICATES or word.pos is Pos.PARTICLE):
         return Part.FILLER, Kind.MANNER
+    if text == "只" and before.text == "了" and after.part is Part.NOUN:
+        return Part.FILLER, Kind.PLAIN  # 买了只鸡
     if text in _UTTERLY and after.part is Part.NEGATOR:
         return Part.FILLER, Kind.PLAIN
     if text == "可" and before.part is Part.BREAK and after.part in (*_NOMINAL, Part.QUANTIFIER):
@@ -133,7 +161,7 @@ def _as_other_function(word: Word, before: Word, after: Word) -> tuple[Part, Kin
         return None if before_noun else (Part.QUANTIFIER, Kind.FLOATING)
     if text in _ALSO_DEGREES and after.part is Part.ADJECTIVE:
         return Part.DEGREE, Kind.LOW
-    if text == "还是" and (word.pos is Pos.CONJUNCTION or after.text == "说"):
+    if text == "还是" and (after.text == "说" or (before.part is Part.BREAK and before.text)):
         return Part.QUESTION, Kind.WHETHER
     if (
         text in ("不", "没")
@@ -150,6 +178,11 @@ def _as_content(
     word: Word, before: Word, after: Word, predicate_follows: bool
 ) -> tuple[Part, Kind] | None:
     text, part = word.text, word.part
+    said_of = after.part in (Part.BREAK, Part.DE) and before.part is not Part.BREAK
+    if text in _ALSO_ADJECTIVES and said_of:
+        return (Part.NOUN if before.text[-1:] in ("有", "无") else Part.ADJECTIVE), Kind.NONE
+    if text == "最后" and after.quantity:
+        return Part.ADJECTIVE, Kind.NONE
     if after.part is Part.BREAK or after.text == "了":
         if text in _FINAL_NOUNS and after.text != "了" and before.part in _NOMINAL:
             return (Part.NOUN, Kind.NONE) if before.pos is not Pos.PRONOUN else None
@@ -187,6 +220,13 @@ def _as_preposition(
     noun_follows = after.part in (*_NOMINAL, Part.QUANTIFIER, Part.ADJECTIVE)
     if before.part in PREDICATES and text in _AFTER_VERBS and after.part is not Part.BREAK:
         return Part.PREPOSITION, _PREPOSITIONS[text]
+    if (
+        text == "给"
+        and before.part is Part.NOUN
+        and after.part is Part.VERB
+        and after.text[-1] in _RESULTS
+    ):
+        return Part.FILLER, Kind.PLAIN  # 叫保安给逮住了
     if text == "离" and predicate_follows:
         return Part.PREPOSITION, Kind.SOURCE
     if text == "在" and after.part in (Part.VERB, Part.ADVERB):

@@ -16,6 +16,7 @@ _INTENSIONAL = wordlists.words("constructions", "intensional")
 _RECEIVING = wordlists.words("constructions", "receiving")
 _RESULTS = wordlists.words("verb_classes", "result")
 _HYPERBOLES = wordlists.words("constructions", "hyperboles")
+_POSTURES = wordlists.words("verb_classes", "posture")
 _GIVING = wordlists.words("verb_classes", "give")
 _PRIVATIVES = wordlists.words("privatives")
 
@@ -31,6 +32,7 @@ def implied(statement: Statement) -> Iterator[Statement]:
     derived = (
         *_from_arguments(frame, settings),
         _whereabouts(frame, settings),
+        _presence(frame),
         dimensions.unnamed(frame),
         *_outcomes(frame, settings),
         _inverted(frame, settings),
@@ -73,6 +75,14 @@ def _whereabouts(frame: Frame, settings: list[Argument]) -> Frame | None:
     )
 
 
+def _presence(frame: Frame) -> Frame | None:
+    """墙上挂着一幅画 has it that 墙上有一幅画."""
+    posed = frame.verb in _POSTURES and frame.find(Slot.OBJECT) and not frame.by_a_person
+    if not posed or not frame.aspects & {Aspect.ONGOING, Aspect.DONE}:
+        return None
+    return Frame(HAVE, None, frame.arguments, aspects={Aspect.DERIVED})
+
+
 def _inverted(frame: Frame, settings: list[Argument]) -> Frame | None:
     """北京是首都 has it that 首都是北京."""
     subject, other = frame.find(Slot.SUBJECT), frame.find(Slot.OBJECT)
@@ -100,8 +110,10 @@ def _outcomes(frame: Frame, settings: list[Argument]) -> Iterator[Frame]:
             result.text, result, [replace(thing, slot=Slot.SUBJECT), *settings], aspects=aspects
         )
     if party and (frame.verb in _GIVING or (party.marked and frame.verb + "给" in _GIVING)):
-        arguments = [replace(party, slot=Slot.SUBJECT), thing, *settings]
-        yield from (Frame(got, verb, arguments, aspects=aspects) for got in sorted(_RECEIVING))
+        givers = [replace(a, slot=Slot.SOURCE) for a in frame.arguments if a.slot is Slot.SUBJECT]
+        arguments = [replace(party, slot=Slot.SUBJECT), thing, *givers, *settings]
+        for got in sorted(_RECEIVING):
+            yield Frame(got, verb, arguments, aspects=aspects, describers=[verb])
 
 
 def _from_phrase(phrase: Phrase, around: list[Argument]) -> Iterator[Frame]:

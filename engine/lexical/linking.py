@@ -111,11 +111,6 @@ def _join(previous: Piece, piece: Piece) -> None:
     if (choice := piece.joined_by(Kind.OR)) and not previous.joined_by(Kind.OR):
         for frame in previous.frames:
             frame.operators.insert(0, choice)
-    denied = any(word.text == "不是" for word in previous.words)
-    if piece.words and piece.words[0].text == "就是" and denied:
-        # 不是在家，就是在学校 asserts neither.
-        for frame in (*previous.frames, *piece.frames):
-            frame.operators.insert(0, Operator(Kind.UNREAD, piece.words[0]))
     only_then = next((word for word in piece.words if word.text in _ONLY_THEN), None)
     if only_then and any(word.text in _ONLY_IF for word in previous.words):
         for frame in (*previous.frames, *piece.frames):

@@ -12,15 +12,18 @@ from yunhan.engine.lexical.attempts import Attempt, Flaw
 from yunhan.engine.lexical.direction import narrower
 from yunhan.engine.lexical.force import is_named
 from yunhan.engine.lexical.frames import Argument, Phrase, Slot
+from yunhan.engine.lexical.kinds import Aspect
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.scope import Statement
 from yunhan.engine.lexical.support import support
 from yunhan.engine.lexical.ties import Bond, Rule, Tie
+from yunhan.engine.lexical.words import Word
 from yunhan.kb.paths import Kinship
 
 _OTHER_THAN = wordlists.words("constructions", "other_than")
 _OTHER_PEOPLE = wordlists.words("pronouns", "others")
 _GENERAL_NOUNS = wordlists.words("constructions", "general_nouns")
+_ANYTHING = wordlists.words("pronouns", "anything", "anywhere")
 _MOST_COMPARED = 30  # items of a list, each with each
 
 
@@ -65,7 +68,11 @@ def by_counting(meanings: Meanings, fact: Statement, claim: Statement) -> Attemp
         if not all(_member(meanings, item, total) for item in items) or _overlap(meanings, items):
             continue
         size = _size(listing)
-        overlap = Interval(size, size if listing.only else math.inf).against(quantity.interval)
+        # Three that are named are three, though there may be more.
+        whole = listing.only or (
+            claim.positive and quantity.interval.exact and not _all_told(claim, wanted)
+        )
+        overlap = Interval(size, size if whole else math.inf).against(quantity.interval)
         holds = (
             overlap is Overlap.APART
             if not claim.positive
@@ -79,6 +86,10 @@ def by_counting(meanings: Meanings, fact: Statement, claim: Statement) -> Attemp
                     attempt.match(source, word, tie)
             return attempt
     return None
+
+
+def _all_told(claim: Statement, count: Argument) -> bool:
+    return bool(count.only) or Aspect.EXACT in claim.frame.aspects
 
 
 def _rest(
@@ -134,9 +145,19 @@ def _size(listing: Argument) -> float:
 def _member(meanings: Meanings, item: Phrase, total: Phrase) -> bool:
     if not item.head or (item.quantity and not _one_by_one(item.quantity)):
         return False
-    if not total.head or (total.head.text in _GENERAL_NOUNS and not total.modifiers):
+    if not total.head:
         return not item.count
+    if not total.modifiers and not item.count and _may_be(meanings, item.head, total.head):
+        return True
     return bool(narrower(meanings, item, replace(total, count=None)))
+
+
+def _may_be(meanings: Meanings, name: Word, kind: Word) -> bool:
+    """A name is taken for one of the things counted, unless the graph knows better."""
+    if kind.text in _ANYTHING:
+        return True
+    unknown = not meanings.knows(name.text) or (name.person and kind.person)
+    return kind.text in _GENERAL_NOUNS and unknown
 
 
 def _one_by_one(quantity: Quantity) -> bool:

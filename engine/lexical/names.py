@@ -73,6 +73,9 @@ def _freed_predicates(words: list[Word], knows: Knows) -> list[Word]:
         after = words[index + 1].text if index + 1 < len(words) else "。"
         last = word.text[-1]
         verb = after == "过" and last in wordlists.words("verb_classes", "motion")
+        # A name that opens its clause is not followed by 了: 李强娶了.
+        opens = not index or words[index - 1].text in _STOPS
+        verb = verb or (after == "了" and opens and word.pos is Pos.NAME and len(word.text) > 2)
         adjective = (
             comparing and after in _PAUSES and last in wordlists.words("scales", "adjective")
         )

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import replace
 from operator import attrgetter
 
-from yunhan.engine.analysis.tokens import Pos
+from yunhan.engine.analysis.tokens import Entity, Pos
 from yunhan.engine.lexical import dates, foreign, quantities
 from yunhan.engine.lexical.amounts import Date, Quantity
 from yunhan.engine.lexical.grammar import FUNCTION_WORDS
@@ -20,6 +20,9 @@ _FORMULA = re.compile(
 _PERIOD = re.compile(
     "[这上下本那每]个?(?:月|星期|礼拜|学期|季度|周末|周(?![围边])|赛季)|[这那]辈子|[这那]天(?![气空])|[上下]半[年场]"
 )
+_HALF_PERIODS = ("半年", "半小时")
+# The segmenter takes the 从小 of 从小王那里 for a word.
+_AFTER_FROM = re.compile("(?<=从)小.(?=那[里儿]|手[里中上])")
 _NUMERIC = frozenset({Pos.NUMERAL, Pos.TIME, Pos.MEASURE, Pos.DETERMINER})
 
 
@@ -32,8 +35,12 @@ def overlaid(text: str, words: list[Word], knows: Knows) -> list[Word]:
             _overlay(words, Word(formula[0], formula.start(), Pos.NUMERAL))
     for period in _PERIOD.finditer(text):
         covered = words[_covering(words, *period.span())]
-        if covered and covered[0].start == period.start() and not any(w.amount for w in covered):
+        counted = any(word.amount and word.text != "半年" for word in covered)
+        if covered and covered[0].start == period.start() and not counted:
             _overlay(words, Word(period[0], period.start(), Pos.TIME))
+    for name in _AFTER_FROM.finditer(text):
+        _overlay(words, Word("从", name.start() - 1, Pos.PREPOSITION))
+        _overlay(words, Word(name[0], name.start(), Pos.NAME, entity=Entity.PERSON))
     return words
 
 
@@ -90,7 +97,8 @@ def _overlay_amounts(text: str, words: list[Word], knows: Knows) -> None:
         if first.pos in _NUMERIC:
             return not runs_on or not knows(first.text) or first.pos is Pos.NUMERAL
         whole = number == first.start and end in bounds and not named
-        return whole and bool(amount.unit) and (first is not last or not knows(first.text))
+        spelt = first is not last or not knows(first.text) or first.text in _HALF_PERIODS
+        return whole and bool(amount.unit) and spelt
 
     masked = list(text)
     for start, end, date in dates.find(text):

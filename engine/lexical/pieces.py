@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from yunhan.engine import wordlists
+from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical.frames import Frame, Operator
 from yunhan.engine.lexical.kinds import Kind
 from yunhan.engine.lexical.phrases import Relative
@@ -45,6 +46,8 @@ def cut_pieces(words: list[Word]) -> Iterator[Piece]:
                 yield piece
                 piece = Piece()
             piece.connectives.append(Operator(word.kind, word))
+            if word.text == "而是":
+                piece.words.append(Word("是", word.start + 1, Pos.VERB, part=Part.VERB))
         elif word.text == "们" and piece.words:
             piece.words[-1].plural = True
         elif word.kind not in (Kind.MARK, Kind.WHETHER):

@@ -25,7 +25,9 @@ _MEANINGS = {
 }
 _LIGHT = wordlists.words("verb_classes", "light")
 _UNDERGO = wordlists.words("verb_classes", "undergo")
-_RESULTS = wordlists.words("verb_classes", "result")
+_DISPOSING = wordlists.words("verb_classes", "result") | wordlists.words(
+    "word_formation", "exhausting_endings", "result_endings"
+)
 
 
 def meaning(word: Word) -> str:
@@ -103,9 +105,8 @@ def _without_existential(
     negated = frame.negations > 0
     describes_outer = inner.adjectival and outer and not inner.operators
     counted = any(p.count or p.quantified not in (Kind.NONE, Kind.THIS) for p in pivot.phrases)
-    if describes_outer and negated and not counted:  # 没有他高
+    if describes_outer and negated and not counted and not inner.find(Slot.THAN):  # 没有他高
         pivot.slot = Slot.THAN
-
         return _merged(frame, inner, outer)
     if any(a.slot is Slot.SUBJECT and p.pronoun for a in outer for p in a.phrases):
         return None  # 我有个朋友很高
@@ -124,7 +125,7 @@ def _patient_of_letting(frame: Frame, inner: Frame) -> Argument | None:
     """The 衣服 of 衣服让雨淋湿了."""
     if frame.verb not in _LETTING or frame.by_a_person or inner.find(Slot.OBJECT):
         return None
-    resultative = inner.predicate and len(inner.verb) > 1 and inner.verb[-1] in _RESULTS
+    resultative = inner.predicate and len(inner.verb) > 1 and inner.verb[-1] in _DISPOSING
     return frame.find(Slot.SUBJECT) if resultative and Aspect.DONE in inner.aspects else None
 
 

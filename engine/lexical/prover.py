@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from yunhan.engine import wordlists
-from yunhan.engine.lexical import chains, comparatives, conditions, superlatives
+from yunhan.engine.lexical import chains, choices, comparatives, conditions, superlatives
 from yunhan.engine.lexical.attempts import Attempt, Flaw, best, combined
 from yunhan.engine.lexical.doubts import Proof, doubt
 from yunhan.engine.lexical.effort import Effort
@@ -79,6 +79,8 @@ def _facts(meanings: Meanings, text: Reading) -> Facts:
     facts = Facts(meanings, statements(frames))
     for frame in frames:
         facts.add_unasserted(frame)
+    for result, grounds in list(choices.remaining(text.frames, facts.prove)):
+        facts.add(result, grounds)
     facts.discharge()
     return facts
 

@@ -5,6 +5,7 @@ from yunhan.engine.analysis.sentences import Sentence
 from yunhan.engine.analysis.tokens import NOMINAL, Entity, Parse, Pos, Token
 from yunhan.engine.lexical import clauses, cutting
 from yunhan.engine.lexical.agreement import agree
+from yunhan.engine.lexical.compounds import parted
 from yunhan.engine.lexical.frames import Reading
 from yunhan.engine.lexical.grammar import FUNCTION_WORDS
 from yunhan.engine.lexical.meanings import Meanings
@@ -21,6 +22,7 @@ _LOST, _ANOTHER_LOST = "\ufffd", "\ufffc"
 def read_pair(meanings: Meanings, text: Sentence, hypothesis: Sentence) -> tuple[Reading, Reading]:
     given = _words(meanings, text, hypothesis)
     wanted = agree(given, hypothesis.spelling.text, _words(meanings, hypothesis, text))
+    given, wanted = parted(meanings, given, wanted), parted(meanings, wanted, given)
     if _LOST in hypothesis.spelling.text and text.original != hypothesis.original:
         for word in wanted:
             word.text = word.text.replace(_LOST, _ANOTHER_LOST)

@@ -3,7 +3,7 @@
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Dependency, Pos
 from yunhan.engine.lexical.kinds import Kind
-from yunhan.engine.lexical.signatures import SIGNATURES
+from yunhan.engine.lexical.signatures import SIGNATURES, signature_of
 from yunhan.engine.lexical.words import PREDICATES, Part, Word
 
 _STATIVE_VERBS = wordlists.words("constructions", "stative_verbs")
@@ -165,7 +165,9 @@ def _attributive(words: list[Word], inside: list[bool], index: int) -> bool:
         return False
     others = len(_predicates(words, inside, range(len(words)))) > 1
     if word.part is Part.VERB:
-        return others and word.dependency is Dependency.ATTRIBUTE and word.text not in SIGNATURES
+        governed = index > 0 and signature_of(words[index - 1].text).denies  # 忘了关煤气
+        attribute = word.dependency is Dependency.ATTRIBUTE and word.text not in SIGNATURES
+        return others and attribute and not governed
     # With no other predicate, 他昨天突发心梗 needs this one.
     needed = not others and any(inside[:index]) and words[-1].amount is None
     return not needed or words[index - 1].part in (Part.DE, Part.AMOUNT, Part.FILLER)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from yunhan.engine import wordlists
+from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical import dimensions
 from yunhan.engine.lexical.frames import AT, BE, Argument, Frame, Phrase, Slot
 from yunhan.engine.lexical.kinds import Aspect
@@ -11,12 +12,16 @@ from yunhan.engine.lexical.scope import Statement
 from yunhan.engine.lexical.words import Part
 
 _PRIVATIVES = wordlists.words("privatives")
+_IMPLIED = wordlists.words("scales", "implied")
+_STATURE = wordlists.words("scales", "stature")
+_ANY_SCALE = wordlists.words("constructions", "more", "less")
+_CHANGES = wordlists.kinds("changes")
 _REALISING = wordlists.words("verb_classes", "realise")
 
 
 def equivalent(statement: Statement) -> Iterator[Statement]:
     """The same statement in other shapes."""
-    for reshape in (_as_relation, _as_property, _as_same_word, _as_count, dimensions.named):
+    for reshape in _RESHAPES:
         if frame := reshape(statement.frame):
             yield replace(
                 statement, frame=replace(frame, aspects=frame.aspects | {Aspect.RESHAPED})
@@ -36,7 +41,9 @@ def _value(frame: Frame) -> tuple[Phrase, list[Argument]] | None:
 
 def _as_relation(frame: Frame) -> Frame | None:
     """A 是 B 的丈夫 and A 在 B 的东边 relate A to B, and such a relation may have a converse."""
-    dwells = frame.verb.startswith("住") and not frame.find(Slot.OBJECT)
+    place = frame.find(Slot.PLACE)
+    dwells = place and not place.preverbal and place.marked and not frame.find(Slot.OBJECT)
+    dwells = dwells or (frame.verb.startswith("住") and not frame.find(Slot.OBJECT))
     if not (frame.verb in (BE, AT) or dwells) or not (value := _value(frame)):
         return None
     phrase, rest = value
@@ -45,7 +52,14 @@ def _as_relation(frame: Frame) -> Frame | None:
         return None
     owner = Phrase(phrase.modifiers[-1], phrase.modifiers[:-1], words=phrase.modifiers)
     arguments = [*rest, Argument([owner], Slot.OBJECT, preverbal=True)]
-    return replace(frame, verb=phrase.head.text, predicate=phrase.head, arguments=arguments)
+    how = [frame.predicate] if dwells and frame.predicate and frame.verb != AT else []
+    return replace(
+        frame,
+        verb=phrase.head.text,
+        predicate=phrase.head,
+        arguments=arguments,
+        adverbs=[*frame.adverbs, *how],
+    )
 
 
 def _as_property(frame: Frame) -> Frame | None:
@@ -143,6 +157,38 @@ def _as_one_word(frame: Frame) -> Frame | None:
     )
 
 
+def _without_respect(frame: Frame) -> Frame | None:
+    """这家店价格便宜 is 这家店便宜, as the adjective implies the noun."""
+    subject = frame.find(Slot.SUBJECT) if frame.adjectival else None
+    if not subject or len(subject.phrases) > 1:
+        return None
+    phrase = subject.phrases[0]
+    if not phrase.head or phrase.head.text not in _IMPLIED or not phrase.modifiers:
+        return None
+    if frame.verb in _ANY_SCALE and phrase.head.text not in _STATURE:
+        return None  # 价格高 is not 高
+    arguments = dimensions.of_the_owner(frame, subject)
+    return replace(frame, arguments=arguments, aspects=frame.aspects | {Aspect.RESHAPED})
+
+
+def _as_change(frame: Frame) -> Frame | None:
+    """物价涨幅是3% is 物价涨了3%."""
+    subject = frame.find(Slot.SUBJECT) if frame.verb == BE else None
+    if not subject or not (head := (phrase := subject.phrases[0]).head) or not phrase.modifiers:
+        return None
+    if not (verb := _CHANGES.get(head.text)):
+        return None
+    arguments = dimensions.of_the_owner(frame, subject)
+    predicate = replace(head, text=verb, part=Part.VERB, pos=Pos.VERB)
+    return replace(frame, verb=verb, predicate=predicate, arguments=arguments)
+
+
+_RESHAPES = (_as_relation, _as_property, _as_same_word, _as_count, _as_change, dimensions.named)
+
+
 def looser(frame: Frame) -> Iterator[Frame]:
     """Shapes that say less, and so follow only from an affirmation."""
-    return filter(None, (_as_action(frame), _as_quality(frame), _as_plain_word(frame)))
+    return filter(
+        None,
+        (_as_action(frame), _as_quality(frame), _as_plain_word(frame), _without_respect(frame)),
+    )

@@ -89,6 +89,8 @@ class _Clause:
                 self._joiner(word, before)
             case Part.FILLER if word.text in _SEQUENCE_MARKERS and self._after_negation(index):
                 self.joiner = word
+            case Part.FILLER if word.text in ("也", "又") and self._between_denials(word, index):
+                self.joiner = word
             case Part.FILLER | Part.DE:
                 self._particle(word, frame)
 
@@ -151,6 +153,11 @@ class _Clause:
         """Whether another predicate follows a negated one, as in 没吃早饭就走了."""
         operators = self.chain[0].operators if self.chain and index < self.last_predicate else ()
         return any(operator.word.text[0] in _PERFECTIVE_NEGATORS for operator in operators)
+
+    def _between_denials(self, word: Word, index: int) -> bool:
+        """The 也 of 不抽烟也不喝酒."""
+        follows = len(self.chain) == 1 and self.chain[0].negations and not self._gathering()
+        return bool(follows) and index < self.last_predicate and _next_is_negator(self.row, word)
 
     def _bounds_a_count(self, word: Word, index: int) -> bool:
         """The 至少 of 至少买了三本."""
@@ -217,8 +224,11 @@ class _Clause:
 
     def _leads_on(self, word: Word, index: int) -> bool:
         """The 去 of 跑去学校 is a verb of its own, and no direction."""
+        phrasal = len(self.chain[-1].verb) > 2  # 坐地铁来
         return word.text in _DIRECTIONALS and (
-            index < self.last_predicate or any(isinstance(i, Argument) for i in self.row[index:])
+            phrasal
+            or index < self.last_predicate
+            or any(isinstance(i, Argument) for i in self.row[index:])
         )
 
     def _predicate(self, word: Word, index: int) -> None:
@@ -311,4 +321,8 @@ def _stammers(frame: Frame, negator: Word) -> bool:
 def _absorb(frame: Frame, result: Word) -> None:
     if verb := frame.predicate:
         verb.stem = verb.stem or verb.text
-        frame.verb = verb.text = verb.text + result.text
+        # 追回来 is 追回.
+        direction = (
+            len(result.text) == 2 and result.text[0] in "回出进" and result.text[1] in _DIRECTIONALS
+        )
+        frame.verb = verb.text = verb.text + (result.text[0] if direction else result.text)

@@ -75,6 +75,10 @@ def assign_preverbal(frame: Frame) -> None:
     means_any = last.universal and (last.phrases[0].count or last.phrases[0].indefinite)
     if Aspect.PASSIVE in frame.aspects:
         last.slot = Slot.OBJECT
+    elif (
+        means_any and len(bare) == 1 and frame.verb == HAVE and not unmarked(frame, preverbal=False)
+    ):
+        last.slot = Slot.OBJECT  # 一个人也没有
     elif means_any and len(bare) > 1 and not unmarked(frame, preverbal=False):
         last.slot, bare[-2].slot = Slot.OBJECT, Slot.SUBJECT  # 他什么都不怕
     else:

@@ -180,7 +180,7 @@ class _Comparison:
         for adverb in (adverb for adverb in self.given.adverbs if adverb not in matched):
             # 他写得好 is not 他好.
             how_done = adverb.part is Part.VERB and adverb.text not in _SEEMING
-            how_done = how_done and self.given.by_a_person
+            how_done = how_done and self.given.adjectival and self.given.by_a_person
             if how_done or (adverb.negated and not self.fact.positive):
                 self.attempt.fail(Flaw.DIRECTION, self.wanted.predicate, adverb)
             elif adverb.text in _HEDGES or (

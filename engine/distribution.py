@@ -75,7 +75,7 @@ class _Crew(Generic[R]):
         # A cluster lists an executor for each of its present workers.
         self._members: Sequence[Executor] = getattr(executor, "members", ())
         self._least = max(jobs, self._fixed or len(self._members))
-        self._seen: set[str] = set()
+        self._seen: set[tuple[str, int]] = set()
         self._open: set[Future[Reply[R]]] = set()
         self._analyzer = ""
 
@@ -141,7 +141,7 @@ class _Crew(Generic[R]):
                 )
             # The worker may have come between two edits. Only asking again can tell.
             sent = self._send(sent.pairs, self._executor)
-        self._seen.add(reply.worker)
+        self._seen.add((reply.worker, reply.thread))
         self._analyzer = self._analyzer or reply.analyzer
         if reply.analyzer not in ("", self._analyzer):
             raise YunhanError(

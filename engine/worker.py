@@ -21,12 +21,17 @@ R = TypeVar("R")
 _OPENING = threading.Lock()
 
 
+def _own_name() -> str:
+    return f"worker {os.getpid()} on {platform.node()}"
+
+
 @dataclass(frozen=True, slots=True)
 class Reply(Generic[R]):
     results: list[R]
     revision: str  # of the graph, as the batch began
     analyzer: str  # empty if the batch was
-    worker: str
+    worker: str = field(default_factory=_own_name)
+    thread: int = field(default_factory=threading.get_ident)
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ def answer(
 ) -> Reply[R]:
     revision = pipeline.settings.store.revision()
     results = [render(verdict) for verdict in pipeline.judge(pairs)]
-    return Reply(results, revision, pipeline.analyzer.name if pairs else "", _own_name())
+    return Reply(results, revision, pipeline.analyzer.name if pairs else "")
 
 
 def judge_batch(
@@ -82,10 +87,6 @@ def release() -> str:
     for digest in sorted(hashlib.sha256(file.read_bytes()).digest() for file in files):
         content.update(digest)
     return content.hexdigest()
-
-
-def _own_name() -> str:
-    return f"worker {os.getpid()} on {platform.node()}"
 
 
 def _pickled(settings: Settings) -> bytes:

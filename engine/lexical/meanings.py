@@ -4,7 +4,7 @@ import math
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import GRAPH_POS, Entity, Pos
-from yunhan.engine.lexical import amounts
+from yunhan.engine.lexical import amounts, foreign
 from yunhan.engine.lexical.amounts import Overlap
 from yunhan.engine.lexical.ties import APART, EQUAL, SAME, WITHIN, Rule, Tie
 from yunhan.engine.lexical.words import Part, Word
@@ -49,7 +49,7 @@ class Meanings:
     def entails(self, first: Word, second: Word) -> Tie | None:
         """How being the first makes something the second."""
         one, other = first.text, second.text
-        if one == other or (one.isascii() and one.casefold() == other.casefold()):
+        if one == other or (one.isascii() and foreign.same_but_for_case(one, other)):
             return SAME
         if first.amount and second.amount:
             return _OVERLAPS.get(amounts.compare(first.amount, second.amount))

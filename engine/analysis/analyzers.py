@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from yunhan.engine.analysis.tokens import Analyzer
-from yunhan.kb.errors import InputError
+from yunhan.kb.errors import InputError, missing_extra
 
 _LTP_DEFAULT = "LTP/small"
 _LOADING = threading.Lock()
@@ -16,7 +16,7 @@ def check_analyzer(name: str) -> None:
     """Refuse a name that cannot be loaded, without the seconds that loading takes."""
     if _ltp_model(name):
         if not find_spec("ltp"):
-            raise InputError("this analyzer needs LTP; install yunhan with its extra: yunhan[ltp]")
+            raise missing_extra("this analyzer", "ltp")
     elif name != "spacy" and not _folder(name).is_dir():
         raise InputError(
             f"unknown analyzer {name!r}; use spacy, ltp, ltp:MODEL or a model's folder"

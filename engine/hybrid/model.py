@@ -13,7 +13,7 @@ from yunhan.engine.hybrid.encoder import DEFAULT, Encoder, checked_name, open_en
 from yunhan.engine.lexical.model import Assessment, LexicalModel
 from yunhan.engine.model import Batch, Model
 from yunhan.engine.verdict import Decider, Verdict
-from yunhan.kb.errors import InputError
+from yunhan.kb.errors import missing_extra
 
 if TYPE_CHECKING:
     from yunhan.engine.hybrid.blend import Blend
@@ -67,9 +67,7 @@ class HybridModel:
 
 def load(encoder: str | None) -> Model:
     if not all(map(find_spec, _EXTRA)):
-        raise InputError(
-            "the hybrid model needs the extra `neural`; install yunhan with it: yunhan[neural]"
-        )
+        raise missing_extra("the hybrid model", "neural")
     return HybridModel(None if encoder is None or encoder == DEFAULT else checked_name(encoder))
 
 

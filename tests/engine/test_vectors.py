@@ -6,8 +6,8 @@ import pytest
 from spacy.vocab import Vocab
 
 from yunhan import InputError
-from yunhan.engine.analysis import vectors
 from yunhan.engine.analysis.vectors import analyzer_vectors, load_vectors, unit, words_of
+from yunhan.loaders import vector_files
 
 ENTRIES = {"貓": (1.0, 0.0), "狗": (0.5, -2.0), "The": (0.25, 4.0), "the": (9.0, 9.0)}
 GLOVE = "".join(f"{word} {x} {y}\n" for word, (x, y) in ENTRIES.items())
@@ -34,7 +34,15 @@ def test_every_format_gives_the_same_vectors(tmp_path, content):
 
 @pytest.mark.parametrize(
     "content",
-    [b"", b"just some words\n", b"a 1 2\nb 1\n", b"a 1 nan\n", b"4 2\n" + b"".join(BINARY)[:-19]],
+    [
+        b"",
+        b"just some words\n",
+        b"a 1 2\nb 1\n",
+        b"a 1 nan\n",
+        b"title 2024\na 0.5 0.2\n",
+        b"a 0.5 0.2\nb 0.1 0.3 0.4\n",
+        b"4 2\n" + b"".join(BINARY)[:-19],
+    ],
 )
 def test_a_broken_file_is_refused(tmp_path, content):
     (path := tmp_path / "vectors").write_bytes(content)
@@ -43,7 +51,7 @@ def test_a_broken_file_is_refused(tmp_path, content):
 
 
 def test_rare_words_are_kept_only_when_wanted(tmp_path, monkeypatch):
-    monkeypatch.setattr(vectors, "COMMON_WORDS", 1)
+    monkeypatch.setattr(vector_files, "COMMON_WORDS", 1)
     (path := tmp_path / "vectors").write_text(GLOVE, "utf-8")
     assert list(load_vectors(path, {"the"}).rows) == ["猫", "the"]
 

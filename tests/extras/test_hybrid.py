@@ -305,7 +305,7 @@ def test_without_the_extra_the_command_names_it():
     command = [sys.executable, "-c", script, "judge", *OPEN, "--model", "hybrid"]
     result = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     assert result.returncode == 2
-    assert "yunhan[neural]" in result.stderr and result.stderr.count("\n") == 1
+    assert ".[neural]" in result.stderr and result.stderr.count("\n") == 1
 
 
 def test_the_real_encoder_reads_free_paraphrase(command, tmp_path):

@@ -1,12 +1,17 @@
 """`Engine.kb`: a knowledge base that can also read files, and try an edit on pairs."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
-from yunhan.engine.limits import check_pair
-from yunhan.engine.review.flips import Flip, flips, tally
+from yunhan.engine.batching import batches
+from yunhan.engine.distribution import judge_batches
+from yunhan.engine.pipeline import Pipeline, Settings
+from yunhan.engine.renderings import whole
+from yunhan.engine.review.dry_run import DryRun
+from yunhan.engine.review.flips import flips
+from yunhan.engine.review.labelled import Pairs, listed_pairs
 from yunhan.engine.review.suggestions import Suggestion
 from yunhan.engine.verdict import Verdict
 from yunhan.kb.curation.conflicts import Conflict, added_conflicts
@@ -17,46 +22,17 @@ from yunhan.kb.curation.outcome import Done, Edit
 from yunhan.kb.curation.selection import selected
 from yunhan.kb.errors import InputError
 from yunhan.kb.records import CURATED
-from yunhan.loaders.labels import Label
-from yunhan.loaders.pairs import BadRow, Pair, PairFormat, read_pairs
+from yunhan.loaders.lexicons.lexicon import Entry, Written
+from yunhan.loaders.pairs import Pair
 
-if TYPE_CHECKING:
-    from yunhan.engine.pipeline import Settings
-    from yunhan.loaders.lexicons.lexicon import Written
-
-Pairs: TypeAlias = str | Path | Iterable[Pair | Sequence[str]]
-"""A labelled pair file, or rows of a text, a hypothesis and perhaps a gold label."""
 Track: TypeAlias = Callable[[Iterable[Any]], Iterable[Any]]
 """Passes items on, and may show progress."""
 
 
-@dataclass(frozen=True, slots=True)
-class DryRun:
-    edit: Edit  # as it would be; its change is not in the log
-    pairs: int
-    flips: tuple[Flip, ...]
-
-    def to_dict(self) -> dict[str, Any]:
-        found = [flip.to_dict() for flip in self.flips]
-        return {
-            "edit": self.edit.to_dict(),
-            "pairs": self.pairs,
-            **tally(self.flips),
-            "flips": found,
-        }
-
-    def __str__(self) -> str:
-        edit = self.edit
-        done = f"would have {edit.summary}" if edit.change else "nothing would change"
-        lines = [f"dry run: {done} in {edit.store}", *edit.details(), *map(str, self.flips)]
-        if self.pairs:
-            counts = ", ".join(f"{count:,} {effect}" for effect, count in tally(self.flips).items())
-            lines.append(f"{len(self.flips):,} of {self.pairs:,} verdicts would change: {counts}")
-        return "\n".join(lines)
-
-
 class Curator(KnowledgeBase):
-    def __init__(self, settings: "Settings") -> None:
+    """`KnowledgeBase` has the edits and their history. These calls also need files or a model."""
+
+    def __init__(self, settings: Settings) -> None:
         super().__init__(settings.store)
         self._settings = settings
 
@@ -78,7 +54,7 @@ class Curator(KnowledgeBase):
         `proofs` allows the file's source in proofs, or keeps it out, whatever its format's default.
         """
         from yunhan.loaders.lexicons.files import LexiconFile
-        from yunhan.loaders.lexicons.formats import Entry, read_lexicon
+        from yunhan.loaders.lexicons.formats import read_lexicon
         from yunhan.loaders.lexicons.importing import Importer
 
         lexicon = read_lexicon(path, format=format, source=source, encoding=encoding, sheet=sheet)
@@ -106,9 +82,9 @@ class Curator(KnowledgeBase):
         format: str | None = None,
         sources: Iterable[str] = (),
         everything: bool = False,
-    ) -> "Written":
+    ) -> Written:
         """Write the curated facts and suppressions, or the named sources, or the whole graph."""
-        from yunhan.loaders.lexicons.formats import write_lexicon
+        from yunhan.loaders.lexicons.exporting import write_lexicon
 
         if Path(path).resolve() == Path(self.store.name).resolve():
             raise InputError(f"{path} is the store itself; name another file")
@@ -127,7 +103,7 @@ class Curator(KnowledgeBase):
 
         As in `dry_run(lambda kb: kb.add("心梗", "synonym", "心肌梗死"), against="pairs.csv")`.
         """
-        pairs = _pairs(against)
+        pairs = listed_pairs(against)
         drafted = replace(self._settings, store=Draft(self.store))
         made = edit(Curator(drafted))
         before, after = (_verdicts(each, pairs, jobs) for each in (self._settings, drafted))
@@ -147,42 +123,13 @@ class Curator(KnowledgeBase):
 
         if top < 1:
             raise InputError("ask for at least one suggestion")
-        rows = [pair for pair in _pairs(pairs) if pair.label]
+        rows = [pair for pair in listed_pairs(pairs) if pair.label]
         unaided = replace(self._settings, search=None)
         judged = zip(rows, _verdicts(unaided, rows, jobs), strict=True)
         return suggest(self._settings, track(judged), top)
 
 
-def labelled_pairs(path: str | Path, format: PairFormat) -> Iterator[Pair]:
-    for row in read_pairs(path, format, labelled=True):
-        try:
-            if isinstance(row, BadRow):
-                raise InputError(row.error)
-            check_pair(row.text, row.hypothesis)
-        except InputError as error:
-            raise InputError(f"{path}, line {row.line}: {error}") from None
-        yield row
-
-
-def _pairs(given: Pairs) -> list[Pair]:
-    rows = labelled_pairs(given, PairFormat()) if isinstance(given, str | Path) else given
-    return [_pair(number, row) for number, row in enumerate(rows, 1)]
-
-
-def _pair(number: int, row: Pair | Sequence[str]) -> Pair:
-    if isinstance(row, Pair):
-        return row
-    if isinstance(row, str | dict) or len(row) not in (2, 3):
-        raise InputError(f"pair {number} is not (text, hypothesis) or (text, hypothesis, label)")
-    label = row[2] if len(row) == 3 else None
-    if label and label not in list(Label):
-        raise InputError(f"pair {number} has the label {label!r}; use one of {', '.join(Label)}")
-    return Pair(number, row[0], row[1], Label(label) if label else None, {})
-
-
-def _verdicts(settings: "Settings", pairs: list[Pair], jobs: int) -> Iterator[Verdict]:
-    from yunhan.api import Engine  # which imports this module
-
-    engine = Engine.__new__(Engine)
-    engine.__setstate__(settings)
-    return engine.judge_many(((pair.text, pair.hypothesis) for pair in pairs), jobs=jobs)
+def _verdicts(settings: Settings, pairs: list[Pair], jobs: int) -> Iterator[Verdict]:
+    work = batches((pair.text, pair.hypothesis) for pair in pairs)
+    for _, reply in judge_batches(Pipeline(settings), work, list, whole, jobs, None):
+        yield from reply.results

@@ -4,7 +4,6 @@ python -m scripts.fit_estimate DATA_FOLDER
 """
 
 import argparse
-import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,14 +19,14 @@ from sklearn.model_selection import GroupKFold
 from sklearn.neural_network import MLPClassifier
 
 from benchmarks.corpora import tuning
+from benchmarks.scratch import home
+from yunhan import Engine
 from yunhan.engine.batching import batches
 from yunhan.engine.evaluation import THREE_WAY
 from yunhan.engine.lexical.cases import try_cases
 from yunhan.engine.lexical.estimate import WEIGHTS
 from yunhan.engine.lexical.features import Features, describe
-from yunhan.engine.lexical.model import LexicalModel
-from yunhan.engine.pipeline import Pipeline, Settings
-from yunhan.kb.embedded import EmbeddedStore
+from yunhan.engine.pipeline import Pipeline
 from yunhan.loaders.labels import Label
 
 # How many times each row counts. The small sets teach what a flaw in a near-proof means.
@@ -162,9 +161,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
-    with tempfile.TemporaryDirectory() as folder:
-        store = EmbeddedStore(Path(folder) / "unedited.sqlite")
-        rows = list(read_rows(data, Pipeline(Settings(store, LexicalModel(), "spacy", False))))
+    with home():  # so that the user's own edits play no part
+        rows = list(read_rows(data, Pipeline(Engine().settings)))
     np.savez_compressed(WEIGHTS, allow_pickle=False, **fit(rows))
 
 

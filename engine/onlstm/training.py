@@ -56,6 +56,8 @@ def claim(out: Path, overwrite: bool) -> Iterator[None]:
     except OSError as error:
         raise InputError(f"cannot write in {out}: {error.strerror}; choose another") from error
     with lock:
+        for leftover in out.glob(".*.safetensors.*.partial"):  # of a run that was killed
+            leftover.unlink()
         yield
 
 

@@ -7,14 +7,15 @@ The encoder's outputs are kept in WORK, so a run after a change to the lexical m
 
 import json
 import sys
-import tempfile
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
 
+from benchmarks.scratch import home
 from scripts.hybrid.rows import SETS, allowed, split
+from yunhan import Engine
 from yunhan.engine.batching import batches
 from yunhan.engine.evaluation import THREE_WAY
 from yunhan.engine.hybrid import adapter, blend
@@ -22,8 +23,7 @@ from yunhan.engine.hybrid.cascade import LEAD, Cascade, leads
 from yunhan.engine.hybrid.encoder import default_folder
 from yunhan.engine.hybrid.model import conclude
 from yunhan.engine.lexical.model import Assessment, LexicalModel
-from yunhan.engine.pipeline import Pipeline, Settings
-from yunhan.kb.embedded import EmbeddedStore
+from yunhan.engine.pipeline import Pipeline
 from yunhan.kb.spelling import normalise
 
 # The lexical estimate was fitted on these rows too, so it looks better here than it is.
@@ -115,10 +115,8 @@ def report(samples: list[Sample], weights: blend.Blend) -> None:
 
 
 def main(data: Path, work: Path) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        store = EmbeddedStore(Path(folder) / "unedited.sqlite")
-        pipeline = Pipeline(Settings(store, LexicalModel(), "spacy", False))
-        samples = read_samples(data, work, pipeline)
+    with home():  # so that the user's own edits play no part
+        samples = read_samples(data, work, Pipeline(Engine().settings))
     weights = fit(samples)
     blend.WEIGHTS.write_text(json.dumps(asdict(weights), indent=2) + "\n", encoding="utf-8")
     report(samples, weights)

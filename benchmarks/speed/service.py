@@ -11,7 +11,7 @@ from itertools import cycle
 from benchmarks.corpora import sentences
 from benchmarks.speed import inputs
 from benchmarks.speed.bench import Bench
-from benchmarks.speed.curation import new_fact
+from benchmarks.speed.curation import new_fact, rehearse_edit
 from benchmarks.speed.interfaces import Site, request
 from benchmarks.speed.measuring import Cost
 from benchmarks.speed.targets import Target
@@ -36,6 +36,7 @@ def soak(bench: Bench) -> None:
 def _round(bench: Bench, site: Site, name: str, seconds: int) -> tuple[float, int, Cost]:
     """The share of the batch rate, the errors, and the cost to the service."""
     pairs = sentences(bench.samples("crowd", 60)[1])
+    rehearse_edit(site)
     site.python("judge_many", pairs)  # the rate to match is that of a warm cache, with no edits
     batch = site.python("judge_many", pairs)
     counts = Counter[str]()

@@ -1,6 +1,6 @@
-"""Draw docs/hybrid.svg from the table under "Choosing a model" in docs/hybrid.md.
+"""Draw docs/models.svg from the table under "Models" in docs/speed.md.
 
-python -m benchmarks.hybrid_plot
+python -m benchmarks.models_plot
 """
 
 import re
@@ -8,12 +8,12 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 
-PAGE = Path(__file__).parents[1] / "docs" / "hybrid.md"
+PAGE = Path(__file__).parents[1] / "docs" / "speed.md"
 _ROW = re.compile(r"^\| ([^|]+) \| ([\d.]+) \| ([\d,]+) \|", re.MULTILINE)
 
 
 def main() -> None:
-    section = PAGE.read_text(encoding="utf-8").split("## Choosing a model")[1].split("\n## ")[0]
+    section = PAGE.read_text(encoding="utf-8").split("\n## Models")[1].split("\n## ")[0]
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "yunhan"})
     figure, axes = plt.subplots(figsize=(7, 4), layout="constrained")
     for name, accuracy, speed in _ROW.findall(section):
@@ -28,7 +28,7 @@ def main() -> None:
     axes.margins(0.12)
     axes.grid(alpha=0.25)
     axes.spines[["top", "right"]].set_visible(False)
-    figure.savefig(PAGE.with_suffix(".svg"), metadata={"Date": None})
+    figure.savefig(PAGE.with_name("models.svg"), metadata={"Date": None})
 
 
 if __name__ == "__main__":

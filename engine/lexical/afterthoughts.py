@@ -12,6 +12,7 @@ _DENIALS = tuple(wordlists.words("afterthoughts", "denial"))
 _RETRACTIONS = wordlists.words("afterthoughts", "retraction")
 _EXCEPTIONS = wordlists.words("afterthoughts", "exception")
 _POINTING = wordlists.words("afterthoughts", "pointing")
+_PARTICLES = "哦噢啊呃嗯哈才的了啦呢,。!…\ufe0f"
 _GUESSES = (Kind.POSSIBLE, Kind.REPORTED)
 
 
@@ -19,13 +20,17 @@ def revise(earlier: list[Piece], piece: Piece) -> None:
     """`earlier` are the pieces of this sentence so far, or else those of the last one."""
     if not piece.words:
         return
-    if (denied := _denied(piece)) is not None:
+    spelling = "".join([word.text for word in piece.words])
+    if is_correction(spelling):
+        _unassert(earlier[-1:], piece.words[0])
+    elif spelling.endswith(_DENIALS):
+        denied = _before_denial(piece.words, spelling)
         if any(word.part is Part.VERB for word in denied):  # 他偷了钱是假的
             _unassert([piece], piece.words[-1])
             piece.relatives.clear()
         elif not denied or any(word.text[0] in _POINTING for word in denied[:1]):
             _unassert(earlier[-1:], piece.words[-1])
-    elif word := _correction(piece) or _retraction(piece):
+    elif word := _retraction(piece):
         _unassert(earlier[-1:], word)
     elif word := _exception(piece) or _attribution(piece):
         _unassert(earlier, word)
@@ -37,19 +42,14 @@ def _unassert(pieces: list[Piece], word: Word) -> None:
             frame.operators.insert(0, Operator(Kind.UNASSERTED, word))
 
 
-def _denied(piece: Piece) -> list[Word] | None:
-    """The words before a final 是假的."""
-    spelling = "".join([word.text for word in piece.words])
-    if not spelling.endswith(_DENIALS):
-        return None
-    start = piece.words[-1].end - max(len(each) for each in _DENIALS if spelling.endswith(each))
-    return [word for word in piece.words if word.end <= start]
+def _before_denial(words: list[Word], spelling: str) -> list[Word]:
+    start = words[-1].end - max(len(each) for each in _DENIALS if spelling.endswith(each))
+    return [word for word in words if word.end <= start]
 
 
-def _correction(piece: Piece) -> Word | None:
+def is_correction(clause: str) -> bool:
     """The 不对 of 他去了北京，不对，是上海."""
-    said = [word.text for word in piece.words if word.part not in (Part.FILLER, Part.DE)]
-    return piece.words[0] if "".join(said).removeprefix("我") in _CORRECTIONS else None
+    return clause.strip(_PARTICLES).removeprefix("我") in _CORRECTIONS
 
 
 def _retraction(piece: Piece) -> Word | None:

@@ -53,7 +53,7 @@ def agree(given: list[Word], hypothesis: str, wanted: list[Word]) -> list[Word]:
 
 
 def _ends_as_noun(words: list[Word], index: int, twin: Word) -> bool:
-    """Whether the text's predicate was taken for a noun at the end of the hypothesis: 水管没有漏."""
+    """Whether the text's predicate is tagged a noun at the end of the hypothesis: 水管没有漏."""
     last = all(word.pos in (Pos.PUNCTUATION, Pos.PARTICLE) for word in words[index + 1 : index + 3])
     if not last or words[index].pos is not Pos.NOUN or twin.pos not in _PREDICATIVE:
         return False

@@ -159,7 +159,12 @@ def compatible(meanings: Meanings, text: Reading, hypothesis: Reading, attempt: 
     if any(w.part is Part.NEGATOR or w.kind is Kind.ONLY or w.text[:1] == "最" for w in words):
         return False
     match attempt.defects:
-        case [Defect(Flaw.OPPOSITE | Flaw.WORD, Word() as wanted, Word() as given)]:
+        case [Defect(Flaw.OPPOSITE | Flaw.WORD, Word() as wanted, rival)]:
+            # One of the two may have been read as a verb, and so not as the other's rival.
+            stated = {word.text for word in hypothesis.words}
+            rivals = (w for w in text.words if w.content and w.text not in stated)
+            if not (given := rival or next(rivals, None)):
+                return False
             tie = meanings.opposes(given, wanted)
             verbs = {w.text for w in text.words if w.start < given.start} & _MANY
             shared = any(w.text in verbs for w in hypothesis.words if w.start < wanted.start)

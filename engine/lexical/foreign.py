@@ -14,6 +14,7 @@ _HAN = "〇\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _INNER = r" .:'’?!~"  # these part Chinese clauses, but also stand inside an address or a formula
 _CHARACTER = rf"[^{_HAN}{_INNER},;。、…—·\"“”‘《》〈〉()【】\[\]]"
 _STRETCH = re.compile(rf"{_CHARACTER}+(?:[{_INNER}]{{1,3}}{_CHARACTER}+)*")
+_STRUCK = re.compile("~~[^~]+~~")
 _FOREIGN = re.compile(rf"{_CHARACTER}(?<![0-9%])")
 _CHINESE = re.compile(f"[{_HAN}]")
 # iPhone 15, C++ and New York name something. A sentence has a word in lower case.
@@ -22,7 +23,9 @@ _QUALIFYING = wordlists.words("constructions", "foreign_operators")
 
 
 def stretches(text: str) -> Iterator[re.Match[str]]:
-    return _STRETCH.finditer(text)
+    """With what Markdown strikes out, which is not said either."""
+    yield from _STRETCH.finditer(text)
+    yield from _STRUCK.finditer(text)
 
 
 def is_unread(text: str) -> bool:
@@ -49,7 +52,8 @@ def same_but_for_case(one: str, other: str) -> bool:
 
 def displaced(words: list[Word], others: list[Word]) -> Iterator[Word]:
     """The unread words that the other sentence lacks, or has beside other neighbours."""
-    unread = {word for word in words if not word.amount and is_unread(word.text)}
+    lettered = (word for word in words if not word.amount and _FOREIGN.search(word.text))
+    unread = {word for word in lettered if is_unread(word.text) or _stands_alone(words, word)}
     if not unread:
         return
     theirs = set(pairwise(word.text.casefold() for word in others))
@@ -70,3 +74,10 @@ def reach(words: list[Word], unread: Word) -> list[Word]:
     start = max((index for index in breaks if index < place), default=-1) + 1
     clause = words[start : min((index for index in breaks if index > place), default=None)]
     return clause if has_chinese(clause) else words
+
+
+def _stands_alone(words: list[Word], word: Word) -> bool:
+    """Whether it is a remark and no name, as in Wrong: 他来了."""
+    place = words.index(word)
+    beside = (*words[max(0, place - 1) : place], *words[place + 1 : place + 2])
+    return all(each.part is Part.BREAK for each in beside)

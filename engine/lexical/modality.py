@@ -54,15 +54,15 @@ def compare(fact: Statement, claim: Statement, clash: Match | None) -> Attempt:
         return attempt.fail(Flaw.MODALITY, claim.frame.anchor, other_time)
     if not _timely(fact, claim):
         return attempt.fail(Flaw.WORD, claim.frame.anchor)
+    negators = [operator.word for operator in fact.operators if operator.kind is Kind.NOT]
     for operator in claim.operators:
         negating = operator.kind in _NEGATING
         twin = next((o.word for o in fact.operators if (o.kind in _NEGATING) == negating), None)
         relation = Bond.SAME if twin and twin.text == operator.word.text else Bond.FOLLOWS
-        attempt.match(
-            twin,
-            operator.word,
-            Tie(relation, Rule.NEGATION if negating and twin else Rule.MODALITY),
-        )
+        tie = Tie(relation, Rule.NEGATION if negating and twin else Rule.MODALITY)
+        if claim.denial and twin in negators and not claim.frame.negations:
+            tie = Tie(Bond.NEGATES, Rule.NEGATION)  # 不能 against 可以
+        attempt.match(twin, operator.word, tie)
     return attempt
 
 

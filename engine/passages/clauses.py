@@ -9,6 +9,7 @@ from yunhan.engine import wordlists
 from yunhan.engine.analysis import dictionary
 from yunhan.engine.analysis.sentences import Sentence
 from yunhan.engine.analysis.tokens import NOMINAL, Dependency, Parse, Pos, Token
+from yunhan.engine.lexical.afterthoughts import is_correction
 
 _OPENING, _CLOSING = "“‘(《【[", "”’)》】]"
 _FIGURE = r"[\d〇零一二三四五六七八九十]+"
@@ -109,7 +110,8 @@ def _inseparable(sentence: Sentence, pieces: list[Parse]) -> bool:
         return True
     alternative = any(piece[0].word in wordlists.words("connectives", "or") for piece in pieces)
     attributed = pieces[-1][-1].word in wordlists.words("implicatives", "said")
-    return alternative or attributed or text.endswith(("呢", "吧"))
+    corrected = any(is_correction(spelled(piece)) for piece in pieces[1:])
+    return alternative or attributed or corrected or text.endswith(("呢", "吧"))
 
 
 def _words(tokens: Parse) -> Iterator[str]:
@@ -195,6 +197,11 @@ def _after_subject(tokens: Parse, start: int) -> int:
             break
         titled = titled and token.word != "》"
         end += 1
+    # In 星河X3售价3999元 the last noun is the predicate.
+    if start + 1 < end < len(tokens) and tokens[end - 1].word in wordlists.words(
+        "passages", "measured"
+    ):
+        end -= tokens[end - 2].word != "的"
     last = tokens[end - 1]
     if end == start or not (last.pos in NOMINAL or last.word == "》" or last.word.isascii()):
         return start

@@ -19,13 +19,14 @@ from yunhan.engine.passages.figures import figures
 from yunhan.engine.passages.layout import hedge_before
 from yunhan.engine.passages.order import Order
 from yunhan.engine.passages.tiling import tiles
-from yunhan.engine.verdict import Gap, GapKind, Verdict
+from yunhan.engine.verdict import Decider, Gap, GapKind, Verdict
 from yunhan.kb.graph import View
 from yunhan.kb.paths import OPPOSED, Kinship
 
 LONGEST = 300  # characters of a claim that can be compared
 _CLAUSE = re.compile(r"(?:[^,;。!?]|(?<=\d),(?=\d{3}))+")
 _IMPLYING = {Kinship.SYNONYM, Kinship.HYPERNYM, Kinship.ENTAILS, Kinship.WHOLE, Kinship.ATTRIBUTE}
+_BOUNDS = tuple(wordlists.words("bounds"))  # 不到4000元 denies nothing
 _NEGATOR = re.compile("[不没未无非]")
 
 
@@ -50,7 +51,11 @@ def ground(
         Gap(GapKind.NOT_STATED, claim.mention(claim.spelling.span(*span)), reason)
         for reason, span in departures
     )
-    return Grounding(tuple(dict.fromkeys(gaps)), not departures and comparison.states_predicates())
+    # The evidence has every word of a claim with two roles exchanged, which sways an estimate.
+    estimated = verdict.decided_by is Decider.ESTIMATE
+    known = (gap for gap in verdict.gaps if estimated and gap.reason in ("role", "opposite"))
+    found = tuple(dict.fromkeys((*gaps, *known)))
+    return Grounding(found, not found and comparison.states_predicates())
 
 
 class _Comparison:
@@ -94,7 +99,7 @@ class _Comparison:
                 themed = opening and token.word in self._theme
                 if not (self._is_stated(token, loosely=not named) or themed):
                     yield "name" if named else "word", (token.start, token.end)
-                elif named and (self._is_displaced(token) or self._only_owns(token)):
+                elif self._has_sibling(token) or (named and self._is_misplaced(token)):
                     yield "role", (token.start, token.end)
             elif token.pos in (Pos.VERB, Pos.ADJECTIVE) and self._is_opposed(token):
                 yield "word", (token.start, token.end)
@@ -105,7 +110,8 @@ class _Comparison:
         start, end = self._home
         if last and self._at_home(last.premise):
             end = min(end, last.premise + len(self._wanted) - last.claim)
-        denied = _negators(self._claim, 0, len(self._wanted))
+        negators = _negators(self._claim, 0, len(self._wanted))
+        denied = [span for span in negators if not self._wanted.startswith(_BOUNDS, span[0])]
         if bool(denied) != bool(_negators(self._premise, start, end)):
             shared = all(self._wanted[i : j + 1] in self._given for i, j in denied)
             if not (denied and shared):
@@ -197,6 +203,22 @@ class _Comparison:
         self._view.load([word])
         others = {other.word for other in self._premise.tokens if other.pos is not Pos.PUNCTUATION}
         return {link.kinship for other in others for link in self._view.paths.links(other, word)}
+
+    def _is_misplaced(self, name: Token) -> bool:
+        return self._is_displaced(name) or self._only_owns(name)
+
+    def _has_sibling(self, noun: Token) -> bool:
+        """Whether the claim says of 雄鸟, from another clause, what the home clause says of 雌鸟."""
+        word, home = noun.word, self._given[slice(*self._home)]
+        if len(word) < 2 or word in home or word not in self._given:
+            return False
+        return any(
+            self._at_home(token.start)
+            and len(token.word) == len(word)
+            and token.word[1:] == word[1:]
+            and token.word not in self._wanted
+            for token in self._premise.tokens
+        )
 
     def _only_owns(self, name: Token) -> bool:
         """Whether the claim says of 张三 what the premise says of 张三的弟弟."""

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from yunhan.engine import wordlists
+from yunhan.engine.lexical.afterthoughts import is_correction
 from yunhan.engine.passages.excerpt import Span
+from yunhan.kb.spelling import normalise
 
 _MARK = re.compile(
     r"(?:[-*+>]\s+|#{1,6}\s+|[•●▪]\s*|\d{1,2}(?:[.．](?!\d)|[)）]|、(?!\d))\s*|[(（]\d{1,2}[)）]\s*)"
@@ -92,6 +94,8 @@ def hedge_before(text: str, start: int, end: int) -> Span | None:
 def retraction(text: str, sentence: Span) -> Span | None:
     """The word by which a sentence takes back the one before, as in 这是谣言."""
     start, end = sentence[0], min(sentence[1], sentence[0] + 30)
+    if is_correction(normalise(text[start:end])):
+        return start, end
     found = _retractions().search(text, start, end)
     return found.span() if found and _POINTING.search(text, start, end) else None
 

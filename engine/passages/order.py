@@ -13,6 +13,9 @@ from yunhan.engine.passages.excerpt import Span
 from yunhan.engine.passages.tiling import Tile
 
 _PASSIVE = re.compile("被|由(?!于)|遭")
+_SYMMETRIC = frozenset("的是在于和与及、")  # the parties around these may change places
+_MOST_PARTIES = 12
+_BETTER = 3  # runs of characters
 _PAUSE = re.compile("[,;。]")
 
 
@@ -29,14 +32,48 @@ class Order:
         parties = [t for t in self._claim.tokens if is_name(t) or t.pos is Pos.NOUN]
         placed = [tile for tile in self._tiles if any(_overlap(tile, t) for t in parties)]
         found = list(self._other_owner())
-        if not self._turned:
+        if self._turned:
+            found += self._unturned(placed)
+        else:
             found += (*self._exchanged(placed), *self._other_party(is_name))
-        return ((tile.claim, tile.claim + tile.length) for tile in found)
+            yield from self._better_swapped(parties)
+        yield from ((tile.claim, tile.claim + tile.length) for tile in found)
+
+    def _better_swapped(self, parties: Sequence[Token]) -> Iterator[Span]:
+        """A party that fits the premise's wording better in another's place, and that one in its."""
+        text = self._wanted
+        told = (t.word for t in self._claim.tokens if t.pos in (Pos.VERB, Pos.ADJECTIVE))
+        if any(word not in self._given for word in told):
+            return  # 乙比甲矮 and 乙买了甲的书 turn the order rightly
+        shared = [party for party in parties if party.word in self._given][:_MOST_PARTIES]
+        fit = self._fit(text)
+        for one, other in combinations(shared, 2):
+            between = text[one.end : other.start]
+            swapped = f"{text[: one.start]}{other.word}{between}{one.word}{text[other.end :]}"
+            if set(between) - _SYMMETRIC and self._fit(swapped) >= fit + _BETTER:
+                yield one.start, one.end
+                return
+
+    def _fit(self, claim: str) -> int:
+        """How many of its runs of two or three characters the premise has."""
+        runs = (claim[i : i + size] for size in (2, 3) for i in range(len(claim) - size + 1))
+        return sum(run in self._given for run in runs)
+
+    def _unturned(self, placed: Sequence[Tile]) -> Iterator[Tile]:
+        """甲被乙任命 has the parties in the order of 甲任命乙, though only one is passive."""
+        marker = self._wanted.find("被")
+        patient = next((t for t in reversed(placed) if t.claim + t.length == marker), None)
+        agent = next((tile for tile in placed if tile.claim == marker + 1), None)
+        verb = next((t for t in self._claim.tokens if t.pos is Pos.VERB and t.start > marker), None)
+        if marker > 0 and patient and agent and verb:
+            inner = self._given[patient.premise + patient.length : agent.premise]
+            if verb.word in inner and not _PAUSE.search(inner):
+                yield patient
 
     def _exchanged(self, placed: Sequence[Tile]) -> Iterator[Tile]:
         """Two parties that have changed places around a third word."""
         for first, second in combinations(placed, 2):
-            between = set(self._wanted[first.claim + first.length : second.claim]) - {*"的是在于和"}
+            between = set(self._wanted[first.claim + first.length : second.claim]) - _SYMMETRIC
             inner = self._given[second.premise + second.length : first.premise]
             if any(char in between for char in inner if char.isalpha()):
                 yield first

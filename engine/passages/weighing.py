@@ -25,7 +25,7 @@ _NEAR, _ADJACENT = 100, 0
 _EDGE = 8  # characters at a blind cut, where a negator may have been lost
 _LENGTH_COST, _JOINING_COST = 0.0005, 0.1  # in shares of the claim covered
 _TRUST = 0.5  # in the evidence having all of a claim's words, each in its place
-_DOUBTS = ("number", "negation", "role", "modality", "quantifier", "direction")
+_DOUBTS = ("number", "negation", "modality", "quantifier", "direction")
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,9 +99,6 @@ def _grounded(claim: Claim, premise: Premise, verdict: Verdict, reader: Reader) 
         )
         return decide(replace(verdict, gaps=(*new, *verdict.gaps)), shares, mismatch=True)
     estimated = verdict.decided_by is Decider.ESTIMATE
-    # The evidence holds every word of a claim with two roles exchanged, which sways the estimate.
-    if estimated and any(gap.reason == "role" for gap in verdict.gaps):
-        return decide(verdict, shares, mismatch=True)
     doubted = any(gap.reason in _DOUBTS for gap in verdict.gaps)
     if found.complete and estimated and not doubted:
         trusted = {

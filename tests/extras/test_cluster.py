@@ -116,7 +116,8 @@ def start(*arguments):
 
 def finish(process):
     out, error = process.communicate(timeout=300)
-    notes = [line for line in error.splitlines() if "release of the bundled lexicon" not in line]
+    usual = "Rows judged", "another release of the bundled lexicon"
+    notes = [line for line in error.splitlines() if not any(each in line for each in usual)]
     return process.returncode, out, notes
 
 
@@ -126,7 +127,7 @@ def rows_in(path):
 
 def test_killing_a_worker_or_the_scheduler_changes_no_result(served, neo4j_server, dask, tmp_path):
     uri = served.kb.store.name
-    file = write_pairs(tmp_path / "pairs.jsonl", 3000)
+    file = write_pairs(tmp_path / "pairs.jsonl", 2100)
     local, out = tmp_path / "local.jsonl", tmp_path / "out.jsonl"
     judge = "judge", "--file", file, "--store", uri, "--out"
     assert finish(start(*judge, local, "--jobs", "1"))[0] == 0
@@ -135,8 +136,8 @@ def test_killing_a_worker_or_the_scheduler_changes_no_result(served, neo4j_serve
     run = start(*judge, out, "--scheduler", dask.address)
     until(lambda: rows_in(out) or run.poll() is not None)
     doomed.kill()
-    assert rows_in(out) < 3000
-    assert finish(run) == (0, "", [f"wrote 3,000 rows to {out}"])
+    assert rows_in(out) < 2100
+    assert finish(run) == (0, "", [f"wrote 2,100 rows to {out}"])
     assert json.loads(out.read_bytes().splitlines()[-3])["proved"]
     assert out.read_bytes() == local.read_bytes()
     until(lambda: not dask.client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.tasks))

@@ -92,7 +92,7 @@ def compare(first: Quantity | Date, second: Quantity | Date) -> Overlap:
 
 def _compare_dates(first: dict[str, Interval], second: dict[str, Interval]) -> Overlap:
     shared = [name for name in first if name in second]
-    if not shared:
+    if not shared or _half_unknown(first, second) or _half_unknown(second, first):
         return Overlap.UNRELATED
     for name in shared:
         overlap = first[name].against(second[name])
@@ -110,6 +110,13 @@ def _compare_dates(first: dict[str, Interval], second: dict[str, Interval]) -> O
             return Overlap.PARTLY
         return overlap
     return _nesting(second.keys() <= first.keys(), first.keys() <= second.keys())
+
+
+def _half_unknown(known: dict[str, Interval], bound: dict[str, Interval]) -> bool:
+    """下午3点 is before 10点 or after it, depending on which 10点 is meant."""
+    if "time" not in known or "time" in bound or "clock" not in bound:
+        return False
+    return known["time"].high >= 13 * 60 and math.isinf(bound["clock"].high - bound["clock"].low)
 
 
 def _nesting(within: bool, contains: bool) -> Overlap:

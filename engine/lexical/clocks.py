@@ -44,7 +44,8 @@ def fields(match: re.Match[str], hour: str) -> dict[str, Interval]:
     # Alone, 一点 is "a little" and 一时 "for a while"; 三点五 and 八点零五 are decimals.
     vague = hour in _VAGUE_HOURS and not (span or minutes or "钟" in match[0])
     decimal = not span and (match["bare"] or "").startswith("零")
-    if vague or decimal or _DECIMAL.match(match.string, match.end()) or minutes >= 60:
+    decimal = decimal or (match[0].endswith("点") and _DECIMAL.match(match.string, match.end()))
+    if vague or decimal or minutes >= 60:
         return {}
     time, length = hours.low * 60, (hours.high - hours.low) * 60
     if match["meridiem"] and time <= NOON:

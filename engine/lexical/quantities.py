@@ -4,6 +4,8 @@ import math
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
 
 from yunhan.engine import wordlists
 from yunhan.engine.lexical import numerals, units
@@ -15,6 +17,7 @@ _HALVES = wordlists.words("constructions", "halves")
 _PASSING = wordlists.words("constructions", "passing")
 _LEADING = ("above", "below", "at_least", "at_most", "about", "nearly")
 _TRAILING = ("and_above", "and_below", "or_so", "and_some")
+_DASHES = frozenset("~∼〜–—-")
 _ROUGHLY = 0.1  # how far 约 may be out
 
 
@@ -24,44 +27,49 @@ def any_of(words: Iterable[str]) -> str:
 
 _DIGIT = "[一二三四五六七八九]"
 _N = numerals.NUMERAL
+_SIGN = "(?:零下|负|(?<![0-9A-Za-z%])[-−–﹣])"
 _NUMBER = re.compile(
-    rf"""(?P<sign>零下|负|(?<![0-9A-Za-z%])[-−])?(?P<ordinal>第)?(?P<currency>[$¥€£])?
-    (?:(?P<whole>{_N})分之(?P<share>{_N})|(?P<half>一半|半数|半)|(?P<number>{_N}))
-    (?:%?(?:到|至|-|~|—)(?P<upto>{_N}))?(?P<more>[多余来])?""",
+    rf"""(?P<sign>{_SIGN})?(?P<ordinal>第)?(?P<currency>[$¥€£])?
+    (?:(?P<whole>{_N})分之(?P<share_sign>负)?(?P<share>{_N})
+     | (?P<half>一半|半数|半) | (?P<number>{_N}))
+    (?:%?{numerals.THROUGH}(?P<upto_sign>{_SIGN})?(?:(?P=whole)分之)?(?P<upto>(?>{_N}))(?!分之|半))?
+    (?P<more>[多余来])?""",
     re.VERBOSE,
 )
 _BEFORE = re.compile(rf"({any_of(wordlists.words('bounds', *_LEADING))})[了有是为]?$")
-# 50元起 is a lower bound, and 100米起跑 none.
-_AFTER = re.compile(rf"(?!起\w)(?:{any_of(wordlists.words('bounds', *_TRAILING))})")
+# 50元起 is a lower bound, and 100米起跑 none; 5分钟不到 is an upper one, and 3人不到18岁 none.
+_AFTER = re.compile(
+    rf"(?!起\w)(?:{any_of(wordlists.words('bounds', *_TRAILING))}|不到(?![^\W就便的了吧]))"
+)
 _UNITS = wordlists.words("units") | wordlists.words("measures")
+UNIT = re.compile(any_of(_UNITS))
 _LONGEST_UNIT = max(map(len, _UNITS))
-_HINT = re.compile("[0-9零〇一二两三四五六七八九十百千万亿几半]")
+_TENTHS = re.compile(
+    rf"(?:0?[1-9][0-9]?|零?{_DIGIT}{{1,2}})(?![0-9{numerals.DIGITS}十百千万亿]|\.[0-9])"
+)
+_SHORT_ONE = re.compile("[百千万]一$")
+_HINT = re.compile("[0-9零〇一二两三四五六七八九十廿卅百千万亿几半元圆]")
 
 
-def find(text: str, bounds: Collection[int]) -> Iterator[tuple[int, int, int, Quantity]]:
-    """Each quantity, with its start, where its number starts, and its end.
+class Found(NamedTuple):
+    start: int
+    number_start: int
+    end: int
+    quantity: Quantity
+
+
+def find(text: str, bounds: Collection[int]) -> Iterator[Found]:
+    """Each quantity, with the words that bound it.
 
     `bounds` are the places between words: a unit must not be the first half of a noun.
     """
     position = 0
     while _HINT.search(text, position) and (match := _NUMBER.search(text, position)):
         floor, position = position, match.end()
-        interval, unit = _interval(match), match["currency"] or ""
-        end = match.end()
-        # The 千 of 七十五千克 belongs to the unit.
-        took_prefix = "万" not in match[0] and text[end - 1 : end + 1] in _UNITS
-        if took_prefix and (shorter := _NUMBER.fullmatch(text, match.start(), end - 1)):
-            match, end = shorter, end - 1
-            interval = _interval(match)
-        if not interval:
+        if not (measured := _measured(match, bounds)):
             continue
-        if match["whole"] or match["half"] in _HALVES:
-            unit = "%"
-        elif not unit:
-            interval, unit, end = _with_unit(text, end, interval, bounds)
-        if match["half"] == "半" and not unit:
-            continue
-        start = match.start()
+        quantity, end = _continued(text, *measured, bounds)
+        interval, start = quantity.interval, match.start()
         before = _BEFORE.search(text, max(floor, start - 5), start)
         if before and (before.start() in bounds or len(before[1]) > 1):
             interval, start = bounded(interval, before[1]), before.start()
@@ -71,8 +79,10 @@ def find(text: str, bounds: Collection[int]) -> Iterator[tuple[int, int, int, Qu
             end += 2
         if after := _AFTER.match(text, end):
             interval, end = bounded(interval, after[0]), after.end()
+        elif text.startswith("内", end) and end + 1 in bounds and not units.counts(quantity.unit):
+            interval, end = bounded(interval, "以内"), end + 1
         position = end
-        yield start, match.start(), end, Quantity(interval, unit, bool(match["ordinal"]))
+        yield Found(start, match.start(), end, replace(quantity, interval=interval))
 
 
 def bounded(interval: Interval, word: str) -> Interval:
@@ -89,9 +99,73 @@ def bounded(interval: Interval, word: str) -> Interval:
             return replace(interval, low=-math.inf, low_open=False)
         case "nearly":
             return Interval(low - abs(low) * 2 * _ROUGHLY, high).scaled(1)
-        case "and_some":
-            return numerals.and_some(interval)
+        case "and_some":  # 三十出头 is in the lower half of the thirties
+            some = numerals.and_some(interval)
+            return replace(some, high=(high + some.high) / 2, high_open=False).scaled(1)
     return Interval(low - abs(low) * _ROUGHLY, high + abs(high) * _ROUGHLY).scaled(1)
+
+
+def _measured(match: re.Match[str], bounds: Collection[int]) -> tuple[Quantity, int] | None:
+    """A number with its unit, and their end."""
+    text, end = match.string, match.end()
+    # The 千 of 七十五千克 belongs to the unit, and the 两 of 三两酒 is one.
+    own_power = "万" in match[0] and not match[0].endswith("万千")  # 一万五千米, but 五万千瓦
+    took_prefix = not own_power and text[end - 1 : end + 1] in _UNITS
+    took_unit = text[end - 1] == "两" and not UNIT.match(text, end)
+    if took_prefix or took_unit:
+        match = _NUMBER.fullmatch(text, match.start(), end - 1) or match
+    interval, unit, end = _interval(match), match["currency"] or "", match.end()
+    if not interval:
+        return None
+    if match["whole"] or match["half"] in _HALVES:
+        unit = "%"
+    elif not unit:
+        interval, unit, end = _with_unit(text, end, interval, bounds)
+    # 五百一斤 is 510 of them, or 500 for each.
+    priced = _SHORT_ONE.search(match[0]) and unit and not units.is_money(unit)
+    if priced or (match["half"] == "半" and not unit):
+        return None
+    return Quantity(interval, unit, bool(match["ordinal"])), end
+
+
+def _continued(
+    text: str, quantity: Quantity, end: int, bounds: Collection[int]
+) -> tuple[Quantity, int]:
+    """With the further end of 5元-10元, or the smaller parts of 三块五毛 and 一年零三个月."""
+    while quantity.unit and quantity.interval.exact and not quantity.ordinal:
+        dashed = text[end : end + 1] in _DASHES
+        linked = text.startswith("零", end)
+        match = _NUMBER.match(text, end + (dashed or linked))
+        if not match or not (following := _measured(match, bounds)):
+            break
+        joined = (_through if dashed else _plus)(quantity, following[0])
+        # 一天八小时 is a rate.
+        if not joined or (not dashed and not linked and _is_period(quantity)):
+            break
+        quantity, end = joined, following[1]
+    return quantity, end
+
+
+def _through(first: Quantity, last: Quantity) -> Quantity | None:
+    if first.unit != last.unit or not first.interval.below(last.interval):
+        return None
+    return replace(last, interval=replace(last.interval, low=first.interval.low, low_open=False))
+
+
+def _plus(whole: Quantity, part: Quantity) -> Quantity | None:
+    """The sum, in the smaller unit, where it is exact."""
+    for large, small in product(units.readings(whole.unit), units.readings(part.unit)):
+        factor = not units.counts(small) and units.factor(large, small)
+        if factor and factor > 1 and part.interval.low > 0 and part.interval.high < factor - 1e-9:
+            base, rest = whole.interval.scaled(factor).low, part.interval
+            if base > 0:
+                total = replace(rest, low=base + rest.low, high=base + rest.high)
+                return Quantity(total.scaled(1), small)
+    return None
+
+
+def _is_period(quantity: Quantity) -> bool:
+    return quantity.interval.low == 1 and (units.factor(quantity.unit, "小时") or 0) > 1
 
 
 def _interval(match: re.Match[str]) -> Interval | None:
@@ -100,27 +174,48 @@ def _interval(match: re.Match[str]) -> Interval | None:
     if re.match("0[0-9]{2}", match["number"] or ""):
         return None  # 007 is a code
     interval = numerals.read(match["share"] or match["number"])
+    sign = match["sign"] or match["share_sign"]
+    # In 零下五到十度 the sign belongs to both ends, and in -5到3度 only to the first.
+    shared_sign = sign and not (match["upto"] and (match["upto_sign"] or sign != "零下"))
     if interval and match["upto"]:
-        if not (upto := numerals.read(match["upto"])):
-            return None
-        # In 三到五万 the 万 belongs to both ends.
-        power = (
-            numerals.read("一" + match["upto"][-1])
-            if match["upto"][-1] in numerals.LARGE_POWERS
-            else None
+        upto = numerals.read(match["upto"])
+        interval = upto and _range(
+            _scaled_like(interval, match["upto"], upto),
+            upto,
+            bool(sign) and not shared_sign,
+            bool(match["upto_sign"]),
         )
-        if power and interval.low * power.low < upto.low:
-            interval = interval.scaled(power.low)
-        # A score such as 3-1 is no range.
-        interval = Interval(interval.low, upto.high) if interval.low < upto.high else None
     if interval and match["more"]:
-        interval = bounded(interval, "左右" if match["more"] == "来" else "出头")
+        interval = (
+            bounded(interval, "左右") if match["more"] == "来" else numerals.and_some(interval)
+        )
     if interval and match["whole"]:
         whole = numerals.read(match["whole"])
         interval = interval.scaled(100 / whole.low) if whole and whole.low else None
-    if interval and match["sign"]:
-        interval = Interval(-interval.high, -interval.low, interval.high_open, interval.low_open)
-    return interval
+    return _negated(interval) if interval and shared_sign else interval
+
+
+def _scaled_like(first: Interval, written: str, last: Interval) -> Interval:
+    """In 三到五千万 the 千万 belongs to both ends, and in 三十到五千万 only the 万."""
+    powers = written[len(written.rstrip("百千万亿")) :]
+    for start in range(len(powers)):
+        scaled = first.scaled(math.prod(numerals.POWERS[power] for power in powers[start:]))
+        if scaled.low < last.low:
+            return scaled
+    return first
+
+
+def _range(first: Interval, last: Interval, negative: bool, last_negative: bool) -> Interval | None:
+    first = _negated(first) if negative else first
+    last = _negated(last) if last_negative else last
+    # A score such as 3-1 is no range, but temperatures may be given downward.
+    if first.low >= last.high and not last_negative:
+        return None
+    return Interval(min(first.low, last.low), max(first.high, last.high))
+
+
+def _negated(interval: Interval) -> Interval:
+    return Interval(-interval.high, -interval.low, interval.high_open, interval.low_open)
 
 
 def _with_unit(
@@ -148,23 +243,27 @@ def _with_remainder(
         if interval.low > 10:
             return interval.scaled(0.1), unit, end
         if digits := re.fullmatch(f"{_DIGIT}{{2}}", text[max(0, end - 3) : end - 1]):
-            value = float(".".join(_arabic(digits[0])))
+            value = float(".".join(numerals.arabic(digits[0])))
             return Interval(value, value), unit, end
-    if following in _REMAINDERS and end + 1 in bounds and (not units.counts(unit) or unit == "块"):
+    divisible = following == "半" or not units.counts(unit) or unit == "块"
+    if following in _REMAINDERS and end + 1 in bounds and divisible:
         return _and(interval, following), unit, end + 1
     if unit in _WITH_TENTHS and interval.exact:
-        tail = re.match(f"[1-9][0-9]?|{_DIGIT}{{1,2}}", text[end : end + 2])
-        if tail and text[end + tail.end() : end + tail.end() + 1] not in _UNITS:
-            value = round(interval.low + float(f"0.{_arabic(tail[0])}"), 10)
-            return Interval(value, value), unit, end + tail.end()
+        tail = _TENTHS.match(text, end)
+        # The 三 of 两块三明治 is part of a word.
+        if (
+            tail
+            and (tail.end() in bounds or tail[0].isascii())
+            and not UNIT.match(text, tail.end())
+        ):
+            value = round(interval.low + float(f"0.{numerals.arabic(tail[0])}"), 10)
+            return Interval(value, value), unit, tail.end()
     return interval, unit, end
 
 
-def _arabic(digits: str) -> str:
-    return "".join(f"{digit.low:.0f}" for char in digits if (digit := numerals.read(char)))
-
-
 def _and(interval: Interval, remainder: str) -> Interval:
-    if remainder == "多":
-        return numerals.and_some(interval)
-    return Interval(interval.low + 0.5, interval.high + 0.5)
+    """十年多 is under eleven years, where 十多年 is under twenty. Large numbers are rounder."""
+    if remainder == "半":
+        return Interval(interval.low + 0.5, interval.high + 0.5)
+    some = numerals.and_some(interval)
+    return replace(some, high=min(some.high, interval.high + 1)) if 0 < some.low < 100 else some

@@ -29,6 +29,11 @@ def is_money(unit: str) -> bool:
     return wordlists.kinds("units").get(unit, "").startswith(_CURRENCIES) or unit == "块"
 
 
+def readings(unit: str) -> tuple[str, ...]:
+    """Beside another unit, 分 is short for a minute or a cent."""
+    return ("分钟", "分钱") if unit == "分" else (unit,)
+
+
 @cache
 def factor(source: str, target: str) -> float | None:
     """What a number of `source` is multiplied by to give `target`, if they measure alike."""

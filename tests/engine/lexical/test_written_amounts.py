@@ -220,6 +220,8 @@ def test_an_unclear_numeral_has_no_value(text):
         ("3W元", 30_000, 30_000, "元"),
         ("廿一次", 21, 21, "次"),
         ("三两", 3, 3, "两"),
+        ("5000万千瓦", 5e7, 5e7, "千瓦"),
+        ("一万五千米", 15_000, 15_000, "米"),
         ("三两个", 2, 3, "个"),
     ],
 )
@@ -258,6 +260,8 @@ def test_neighbours_that_are_not_one_amount(text, pieces):
         ("公元前221年", "公元前3世纪", Overlap.WITHIN),
         ("1995年", "1990年代", Overlap.WITHIN),
         ("1985年", "七八十年代", Overlap.WITHIN),
+        ("五至六十年代", "1950年代到1960年代", Overlap.EQUAL),
+        ("周一至五9:00-17:00", "周一至六9:00-17:00", Overlap.APART),
         ("3到5月", "4月", Overlap.UNRELATED),
         ("5月1-3日", "5月1日至5月3日", Overlap.EQUAL),
         ("下午3点到5点", "15:00-17:00", Overlap.EQUAL),
@@ -272,3 +276,8 @@ def test_dates_compare(first, second, overlap):
 )
 def test_what_is_no_date(text):
     assert not list(dates.find(text))
+
+
+@pytest.mark.parametrize(("text", "end"), [("周一一点也不忙", 2), ("8月13日11:30五棵松开赛", 10)])
+def test_where_a_date_ends(text, end):
+    assert [found[:2] for found in dates.find(text)] == [(0, end)]

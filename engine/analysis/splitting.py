@@ -3,15 +3,19 @@
 import re
 from collections.abc import Iterator
 
-_OPENERS = dict(zip('”’」』）)》】"', '“‘「『（(《【"', strict=True))
-_QUOTES = '“‘「『"'
+from yunhan.kb.spelling import is_blank
+
+_OPENERS = dict(zip("”’」』）)》〉】〕]\"'", "“‘「『（(《〈【〔[\"'", strict=True))
+_QUOTES = "“‘「『\"'"
 _LONGEST_QUOTATION = 300  # characters; a stray opening mark must not swallow a page
 
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
-_BRACKET = re.compile(f"[{''.join({*_OPENERS, *_OPENERS.values()})}]")
-_STOPS = re.compile(r"([。｡！？!?.．]+)[”’」』）)】\"]*")
+_BRACKET = re.compile(f"[{re.escape(''.join({*_OPENERS, *_OPENERS.values()}))}]")
+# A straight mark that opens nothing: inches and feet, or an apostrophe.
+_IN_WORD = re.compile(r"""(?<=[0-9])["']|(?<=[A-Za-z])'""")
+_STOPS = re.compile(r"""([。｡︒！？!?﹗﹖.．]+)\ufe0f?[”’」』）)】〕\]"']*""")
 _CONTENT = re.compile(r"[^\s\ufeff\u200b](?:.*[^\s\ufeff\u200b])?")
-_NUMBERING = re.compile(r"\s*(?:\d{1,3}|[A-Za-z]|[一二三四五六七八九十]{1,3})")
+_NUMBERING = re.compile(r"\s*(?:\d{1,3}(?:\.\d{1,2}){0,2}|[A-Za-z]|[一二三四五六七八九十]{1,3})")
 _ABBREVIATION = re.compile(r"(?<![A-Za-z])(?:[A-Z]|Mrs?|Ms|Dr|Prof|St|No|Fig|vs|e\.g|i\.e)\Z")
 _GOES_ON = re.compile(r"\s{0,3}[，,、；;：:]")
 _SPEAKER = re.compile(r"[^，,。！？!?：:“「\"]{1,12}[说說道问問答喊叫想][。.]")
@@ -26,7 +30,8 @@ def split_sentences(text: str) -> list[tuple[int, int]]:
     for line in _LINE.finditer(text):
         start = 0
         for end in (*_ends(line[0]), len(line[0])):
-            if content := _CONTENT.search(text, line.start() + start, line.start() + end):
+            content = _CONTENT.search(text, line.start() + start, line.start() + end)
+            if content and not is_blank(content[0]):
                 spans.append(content.span())
             start = end
     return spans
@@ -60,7 +65,7 @@ def _enclosures(line: str) -> list[tuple[int, int]]:
                 while spans and spans[-1][1] > start:
                     start = min(start, spans.pop()[0])
                 spans.append((start, mark.end()))
-        elif mark[0] in waiting:
+        elif mark[0] in waiting and not _IN_WORD.match(line, mark.start()):
             waiting[mark[0]].append(mark.start())
     return spans[::-1]
 

@@ -21,7 +21,7 @@ _PAIR_END = re.compile(r"(?i)(</pair\s*>)|<pair[\s>/]")
 
 
 def looks_like_xml(head: str) -> bool:
-    return bool(re.match(r"(?i)\s*<(\?xml|!doctype|!--|[\w-]+[^<>]*>\s*<pair|pair\b)", head))
+    return bool(re.match(r"(?i)\s*<(\?xml|!doctype|!--|[\w-][^<>]*>\s*<pair|pair\b)", head))
 
 
 def read_rte_rows(text: Text) -> Iterator[Row]:

@@ -29,7 +29,7 @@ _LINES = {
     "antonyms": r"[^@,;\t]+@[^@,;\t]+",
 }
 _RDF = re.compile(
-    r"""(?imx) ^\s*@?(prefix\s+[\w-]*:|base)\s*< | ^(<[^<>\s]+>|_:\S+)\s+<[^<>\s]+>\s
+    r"""(?imx) ^[ \t]*@?(prefix\s+[\w-]*:|base)\s*< | ^(<[^<>\s]+>|_:\S+)\s+<[^<>\s]+>\s
     | <(\w+:)?RDF\b | \A\s*[\[{][\s\S]*"@(context|id)" """
 )
 

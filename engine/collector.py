@@ -1,13 +1,22 @@
-"""Keeping Python's garbage collector from walking the analyser's millions of objects."""
+"""Keeping Python's garbage collector from walking the graph's cache again and again."""
 
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
+
+_BATCHES_A_COLLECTION = 64
+_batches = count(1)
 
 
 def collect_rarely() -> None:
-    """For a process that Yunhan owns: the command line, and its workers."""
+    """For the command line, whose process Yunhan owns."""
     gc.set_threshold(100_000, 20, 100)
+
+
+def collect_by_batches() -> None:
+    """For a process that only judges. What piles up there is cache, and hardly any is garbage."""
+    gc.set_threshold(5_000_000, 20, 100)
 
 
 @contextmanager
@@ -20,3 +29,5 @@ def paused() -> Iterator[None]:
     finally:
         if running:
             gc.enable()
+            if not next(_batches) % _BATCHES_A_COLLECTION:
+                gc.collect(0)

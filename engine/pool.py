@@ -6,7 +6,7 @@ import signal
 import threading
 from concurrent.futures import Executor
 
-from yunhan.engine.collector import collect_rarely
+from yunhan.engine.collector import collect_by_batches
 
 
 def process_pool(jobs: int) -> Executor:
@@ -21,8 +21,8 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     # Before numpy loads: the workers fill the cores, so its own threads would only compete.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    collect_rarely()
-    # The pool waits for its workers, and freeing the analyser would take each over a second.
+    collect_by_batches()
+    # The pool waits for its workers, and freeing the graph's cache would take each half a second.
     atexit.register(os._exit, 0)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 

@@ -193,10 +193,14 @@ class ArgumentMatcher:
         """A setting may describe any noun of its clause, and a subject own its object."""
         frame = self.fact.frame
         handed_over = given.slot is Slot.OBJECT and frame.verb.endswith("给") and bool(self.roles)
+        handed_over = handed_over and not given.phrases[0].has_de
         received = given.slot is Slot.OBJECT and bool(frame.describers) and frame.verb != BE
         owns = handed_over or (given.slot is Slot.OBJECT and not self.claim.frame.find(Slot.OBJECT))
         slots = (*SETTINGS, *[Slot.SUBJECT] * owns, *[Slot.SOURCE] * received)
         lenders = [a for a in frame.arguments if a is not given and a.slot in slots]
+        # 所有正式员工…，小王是员工: an earlier clause's noun does not describe the same noun here.
+        heads = {phrase.head.text for phrase in given.phrases if phrase.head}
+        lenders = [a for a in lenders if not (a.content and a.content[-1].text in heads)]
         words = [word for argument in lenders for word in argument.content]
         return words + (list(frame.describers) if received or given.slot is Slot.SUBJECT else [])
 

@@ -41,6 +41,8 @@ def compare_counts(attempt: Attempt, given: Filler, wanted: Filler) -> None:
         return
     if not (have and first):
         any_one = units.single(second.unit) or negative or given.force is Force.ALL
+        head = wanted.phrase.head
+        any_one = any_one and not (head and head.start < need.start and not negative)  # 大楼一楼
         if (second.article and any_one) or (negative and not second.capped):
             attempt.match(None, need, QUANTIFIED)
         else:

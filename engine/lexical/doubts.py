@@ -15,6 +15,7 @@ from yunhan.engine.lexical.words import Part, Word
 
 _ELSE = wordlists.words("pronouns", "others")
 _OCCASIONS = (Kind.WHEN, Kind.AFTER, Kind.BEFORE)
+_RULING = (Kind.NECESSARY, Kind.PERMITTED)
 _QUOTATION_MARKS = frozenset('“”"')
 _LONGEST_SCARE = 3  # words between quotation marks
 
@@ -192,16 +193,22 @@ def _seen_so(proof: Proof) -> Defect | None:
 
 
 def _only_then(proof: Proof) -> Defect | None:
-    """他喝酒时不开车 is not 他不开车."""
-    occasion = next((w for w in proof.unused(proof.text) if w.kind in _OCCASIONS), None)
-    if not occasion or any(word.kind in _OCCASIONS for word in proof.hypothesis):
-        return None
-    later = proof.text[proof.text.index(occasion) :]
-    sentence = list(takewhile(lambda word: word.text not in "。;", later))
+    """他喝酒时不开车 is not 他不开车, nor 出现皮疹者应停药 a rule for everyone."""
     for match in proof.attempt.matches:
-        if match.given in sentence and match.given and match.given.text[:1] == "不":
+        word = match.given
+        if not word or not (
+            word.kind in _RULING or (word.part is Part.NEGATOR and word.text[0] == "不")
+        ):
+            continue
+        earlier = (each for each in reversed(proof.text) if each.start < word.start)
+        sentence = list(takewhile(lambda each: each.text not in "。;", earlier))
+        if (occasion := _occasion(sentence)) and not _occasion(proof.hypothesis):
             return Defect(Flaw.DIRECTION, match.wanted, occasion)
     return None
+
+
+def _occasion(words: list[Word]) -> Word | None:
+    return next((word for word in words if word.kind in _OCCASIONS), _listed(words, "limiting"))
 
 
 def _unfulfilled(proof: Proof) -> Defect | None:

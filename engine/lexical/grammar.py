@@ -21,6 +21,7 @@ _ALSO_ADJECTIVES = wordlists.words("ambiguous_words", "also_adjectives")
 _RESULTS = wordlists.words("verb_classes", "result") | wordlists.words(
     "word_formation", "result_endings"
 )
+_SO = wordlists.words("ambiguous_words", "denied_degrees")
 _AFTER_VERBS = wordlists.words("constructions", "after_verbs")
 # A word in several lists takes the last of them, unless `_revised` finds otherwise.
 _LISTS = {
@@ -150,6 +151,8 @@ def _as_other_function(word: Word, before: Word, after: Word) -> tuple[Part, Kin
         return Part.FILLER, Kind.MANNER
     if text == "只" and before.text == "了" and after.part is Part.NOUN:
         return Part.FILLER, Kind.PLAIN  # 买了只鸡
+    if text in _SO and before.part is Part.NEGATOR and after.part in PREDICATES:
+        return Part.DEGREE, Kind.HIGH  # 没那么好 may still be 好
     if text in _UTTERLY and after.part is Part.NEGATOR:
         return Part.FILLER, Kind.PLAIN
     if text == "可" and before.part is Part.BREAK and after.part in (*_NOMINAL, Part.QUANTIFIER):

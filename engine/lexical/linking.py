@@ -1,5 +1,7 @@
 """Putting each clause of a sentence under the verb, modal or condition that reaches it."""
 
+from itertools import pairwise
+
 from yunhan.engine import wordlists
 from yunhan.engine.lexical.frames import Frame, Operator, Slot
 from yunhan.engine.lexical.kinds import Aspect, Kind
@@ -23,6 +25,8 @@ def linked(sentence: list[Piece]) -> list[Frame]:
     carried: list[Operator] = []
     governor: Frame | None = None
     previous: Piece | None = None
+    for one, following in pairwise(sentence):
+        _mark_provision(one, following)
     for piece in (piece for piece in sentence if piece.frames):
         if previous:
             _join(previous, piece)
@@ -43,6 +47,17 @@ def linked(sentence: list[Piece]) -> list[Frame]:
         governor = governor or _governor(piece.frames[-1])
         previous = piece
     return frames
+
+
+def _mark_provision(piece: Piece, following: Piece) -> None:
+    """In law a final 的 is "if": 乙方违约的，甲方有权解除合同."""
+    if not piece.words or piece.words[-1].text != "的" or piece.connectives:
+        return
+    rules = any(f.under(Kind.NECESSARY) or f.under(Kind.PERMITTED) for f in following.frames)
+    if rules and not any(word.text[-1:] == "是" for word in piece.words):
+        piece.connectives.append(marker := Operator(Kind.IF, piece.words[-1]))
+        for frame in piece.frames:
+            frame.operators.insert(0, marker)
 
 
 def _continues(piece: Piece) -> bool:

@@ -65,12 +65,19 @@ def by_counting(meanings: Meanings, fact: Statement, claim: Statement) -> Attemp
         ):
             continue
         items = listing.phrases
+        # 苹果和梨 are two kinds, and any number of things.
+        countable = not units.single(quantity.unit) or all(
+            p.count or is_named(p) or p.person for p in items
+        )
         if not all(_member(meanings, item, total) for item in items) or _overlap(meanings, items):
             continue
         size = _size(listing)
         # Three that are named are three, though there may be more.
         whole = listing.only or (
-            claim.positive and quantity.interval.exact and not _all_told(claim, wanted)
+            claim.positive
+            and countable
+            and quantity.interval.exact
+            and not _all_told(claim, wanted)
         )
         overlap = Interval(size, size if whole else math.inf).against(quantity.interval)
         holds = (

@@ -11,6 +11,8 @@ from yunhan.kb.paths import Kinship
 _SELDOM = wordlists.words("constructions", "seldom")
 _SHUNNING = wordlists.words("verb_classes", "shun")
 _EXHAUSTING = tuple(wordlists.words("word_formation", "exhausting_endings"))
+_COMPLETING = wordlists.words("verb_classes", "complete")
+_SHARES = wordlists.words("constructions", "shares")
 _WIDER = (Kinship.HYPERNYM, Kinship.ENTAILS, Kinship.WHOLE)
 
 
@@ -18,8 +20,22 @@ def check(attempt: Attempt, given: Frame, wanted: Frame) -> None:
     """`attempt` has so far proved the affirmed `wanted` from `given`."""
     if bounded := _bounded(wanted):
         _check_width(attempt, given, wanted, bounded)
+    if wanted.verb in _COMPLETING and (part := _part(given)) and not _part(wanted):
+        attempt.fail(Flaw.QUANTIFIER, wanted.anchor, part)
     if len(wanted.arguments) > 1:
         _check_order(attempt, given, wanted)
+
+
+def _part(frame: Frame) -> Word | None:
+    """The 一半, 80% or 部分 of what was completed."""
+    for argument in frame.arguments:
+        phrase = argument.phrases[0]
+        partial = phrase.quantified is Kind.SOME or (
+            phrase.quantity and phrase.quantity.unit in _SHARES
+        )
+        if partial and not argument.personal:
+            return phrase.quantifier or phrase.count
+    return None
 
 
 def _bounded(frame: Frame) -> list[Argument]:

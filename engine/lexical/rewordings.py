@@ -14,7 +14,7 @@ from yunhan.engine.lexical.words import Part
 _PRIVATIVES = wordlists.words("privatives")
 _IMPLIED = wordlists.words("scales", "implied")
 _STATURE = wordlists.words("scales", "stature")
-_ANY_SCALE = wordlists.words("constructions", "more", "less")
+_ANY_SCALE = wordlists.words("constructions", "more", "less") | {"轻"}
 _CHANGES = wordlists.kinds("changes")
 _REALISING = wordlists.words("verb_classes", "realise")
 

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Entity, Pos
-from yunhan.engine.lexical.frames import SETTINGS, Argument, Frame, Phrase, Slot
+from yunhan.engine.lexical.frames import BE, SETTINGS, Argument, Frame, Phrase, Slot
 from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.signatures import SIGNATURES, Signature
 
 _THIRD_PERSON = wordlists.words("pronouns", "third", "thing")
+_FEELINGS = wordlists.words("verb_classes", "feel")
+_RESULTS = wordlists.words("verb_classes", "result")
 _STRIVING = wordlists.words("constructions", "striving")
 
 
@@ -20,8 +22,10 @@ def supply(sentences: list[list[list[Frame]]]) -> None:
         # 吃完饭后，他走了: with nothing before it, the subject is the next one.
         topic = topic or _first_subject(frames)
         settings: dict[Slot, list[Argument]] = {}
-        for frame in frames:
+        for earlier, frame in zip([None, *frames], frames, strict=False):
             own = _surface_subject(frame)
+            if not own and earlier and (new := _introduced(earlier)) and _describes(frame):
+                topic = new
             _share_settings(frame, settings)
             if topic and own is not topic:
                 _continue_topic(frame, own, topic)
@@ -31,6 +35,23 @@ def supply(sentences: list[list[list[Frame]]]) -> None:
                 )
             topic = own or topic
             _pass_down(frame)
+
+
+def _introduced(frame: Frame) -> Argument | None:
+    """The 一只猫 of 他养了一只猫."""
+    thing = frame.find(Slot.OBJECT)
+    if not thing or thing.preverbal or frame.verb == BE or frame.operators or frame.complements:
+        return None
+    phrase = thing.phrases[0]
+    return thing if phrase.head and (phrase.article or phrase.words[0].text == "个") else None
+
+
+def _describes(frame: Frame) -> bool:
+    """Whether a clause without a subject is about the thing just introduced: 很可爱, 是医生."""
+    if frame.verb in _FEELINGS:
+        return False
+    befalls = frame.verb in _RESULTS and not frame.find(Slot.OBJECT)
+    return frame.adjectival or frame.verb == BE or befalls
 
 
 def _share_settings(frame: Frame, settings: dict[Slot, list[Argument]]) -> None:

@@ -30,6 +30,7 @@ _COMPARING = wordlists.words("constructions", "comparing")
 _SYMMETRIC = wordlists.words("symmetric_verbs")
 _SEEMING = wordlists.words("verb_classes", "seem")
 _BEFALLING = wordlists.words("verb_classes", "befall")
+_CONTENT_NOUNS = wordlists.words("constructions", "content_nouns")
 _RESULTS = wordlists.words("verb_classes", "result")
 _EITHER = (Slot.SUBJECT, Slot.WITH, Slot.OBJECT)
 _KEPT: Roles = {}
@@ -86,6 +87,12 @@ def _predicates(
     elif not converse:
         flaw = Flaw.DIRECTION if meanings.entails(wide, narrow) else Flaw.WORD
         yield Attempt().fail(flaw, wanted, given, downward), {}
+
+
+def _names_a_case(argument: Argument) -> bool:
+    """前提是他同意 and 逾期未付的应赔偿 do not hold without their first words."""
+    words = argument.phrases[0].words
+    return bool(words) and (words[-1].text in _CONTENT_NOUNS or words[-1].part is Part.DE)
 
 
 def _is_outcome(first: Frame, second: Frame) -> bool:
@@ -180,7 +187,7 @@ class _Comparison:
         for adverb in (adverb for adverb in self.given.adverbs if adverb not in matched):
             # 他写得好 is not 他好.
             how_done = adverb.part is Part.VERB and adverb.text not in _SEEMING
-            how_done = how_done and self.given.adjectival and self.given.by_a_person
+            how_done = how_done and self.given.degree is not None and self.given.by_a_person
             if how_done or (adverb.negated and not self.fact.positive):
                 self.attempt.fail(Flaw.DIRECTION, self.wanted.predicate, adverb)
             elif adverb.text in _HEDGES or (
@@ -202,6 +209,8 @@ class _Comparison:
             return True
         if slot is Slot.OBJECT and self.given.verb in _BEFALLING and argument.content:
             return not self.wanted.find(Slot.OBJECT)
+        if slot in (Slot.SUBJECT, Slot.TOPIC) and _names_a_case(argument):
+            return True
         if slot is Slot.SUBJECT and argument.personal and not argument.phrases[0].pronoun:
             # 孕妇禁止服用 and 会员可以停车 lay down no rule for everyone.
             forbidden = Kind.NECESSARY in self.fact.modality and not self.fact.positive

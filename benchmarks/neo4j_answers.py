@@ -14,7 +14,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds ocnli/dev.json")
     pairs = sentences(held_out(parser.parse_args().data, "ocnli"))
     differing = 0
-    with scratch.home(), scratch.neo4j_server() as server:
+    with scratch.home() as folder, scratch.neo4j_server(folder) as server:
         Engine().kb.copy(server.uri)
         for model in ("paper", None):
             runs = (Engine(store=s, model=model).judge_many(pairs) for s in (None, server.uri))

@@ -21,11 +21,12 @@ def home() -> Iterator[Path]:
 
 
 @contextmanager
-def neo4j_server() -> Iterator[LocalServer]:
-    """An empty server. Start it within `home`."""
+def neo4j_server(home: Path) -> Iterator[LocalServer]:
+    """An empty server, in the folder that `home()` gave."""
+    with patch.dict(os.environ, YUNHAN_HOME=str(home)):
+        server = LocalServer()
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    server = LocalServer()
     try:
         server.start(port)
         yield server

@@ -72,7 +72,9 @@ def main() -> None:
     parser.add_argument("--formats", type=Path, help="holds hownet/; DATA/../formats by default")
     parser.add_argument("--only", nargs="+", choices=PARTS, metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--long", action="store_true", help=f"add {', '.join(LONG)}")
-    parser.add_argument("--no-neo4j", action="store_true", help="time the embedded store alone")
+    parser.add_argument(
+        "--embedded-only", action="store_true", help="time the embedded store alone"
+    )
     parser.add_argument("--scale", type=float, default=1, help="shrink every input, for a trial")
     parser.add_argument("--json", type=Path, metavar="FILE", help="save the results there too")
     given = parser.parse_args()
@@ -88,7 +90,7 @@ def main() -> None:
     start = time.monotonic()
     with (
         scratch.home() as folder,
-        Bench(given.data, formats, folder, given.scale, not given.no_neo4j) as bench,
+        Bench(given.data, formats, folder, given.scale, not given.embedded_only) as bench,
     ):
         for name in filter(chosen.__contains__, PARTS):
             if not run_part(name, bench, 15 if name in USUAL else 0):

@@ -61,7 +61,7 @@ class Bench(ExitStack):
         if not self._neo4j_wanted:
             return [self.embedded]
         try:
-            server = self.enter_context(neo4j_server())
+            server = self.enter_context(neo4j_server(self.folder))
         except StoreError as error:
             print(f"Neo4j is skipped: {error}\n")
             return [self.embedded]

@@ -48,7 +48,7 @@ _SHAPES: dict[str, tuple[str, int, Shape]] = {
     ),
     "numbers": ("nouns", 6, lambda n: (_numbered(n, "有"), _numbered(n[::-1], "超过"))),
     "comparatives": ("nouns", 7, lambda n: (_chained(n), f"{n[0]}比{n[-1]}大")),
-    "one word repeated": ("nouns", 20, lambda n: ("他说" * len(n) + "好", "她说" * len(n) + "坏")),
+    "one word repeated": ("words", 20, lambda n: ("他说" * len(n) + "好", "她说" * len(n) + "坏")),
     "ambiguous words": ("words", 20, lambda w: ("".join(w[::2]), "".join(w[1::2]))),
 }
 

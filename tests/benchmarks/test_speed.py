@@ -20,7 +20,7 @@ def run(tmp_path_factory):
         (file := folder / "data" / name).parent.mkdir(parents=True)
         file.write_text('{"title": "猫", "text": "猫是一种动物。"}\n', "utf-8")
     parts = "--only", "exam", "index", "hownet", "big-import"
-    options = "--scale", "0.0001", "--no-neo4j", "--json", folder / "saved.json"
+    options = "--scale", "0.0001", "--embedded-only", "--json", folder / "saved.json"
     own = {"YUNHAN_HOME": str(folder / "home"), "YUNHAN_STORE": str(folder / "home/own.sqlite")}
     done = subprocess.run(
         [sys.executable, "-m", "benchmarks.speed", folder / "data", *parts, *options],

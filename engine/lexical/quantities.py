@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from yunhan.engine import wordlists
-from yunhan.engine.lexical import numerals, units
+from yunhan.engine.lexical import numbers, numerals, units
 from yunhan.engine.lexical.amounts import Interval, Quantity
 
 _WITH_TENTHS = wordlists.words("constructions", "with_tenths")
@@ -18,7 +18,6 @@ _PASSING = wordlists.words("constructions", "passing")
 _LEADING = ("above", "below", "at_least", "at_most", "about", "nearly")
 _TRAILING = ("and_above", "and_below", "or_so", "and_some")
 _DASHES = frozenset("~∼〜–—-")
-_ROUGHLY = 0.1  # how far 约 may be out
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -26,16 +25,6 @@ def any_of(words: Iterable[str]) -> str:
 
 
 _DIGIT = "[一二三四五六七八九]"
-_N = numerals.NUMERAL
-_SIGN = "(?:零下|负|(?<![0-9A-Za-z%])[-−–﹣])"
-_NUMBER = re.compile(
-    rf"""(?P<sign>{_SIGN})?(?P<ordinal>第)?(?P<currency>[$¥€£])?
-    (?:(?P<whole>{_N})分之(?P<share_sign>负)?(?P<share>{_N})
-     | (?P<half>一半|半数|半) | (?P<number>{_N}))
-    (?:%?{numerals.THROUGH}(?P<upto_sign>{_SIGN})?(?:(?P=whole)分之)?(?P<upto>(?>{_N}))(?!分之|半))?
-    (?P<more>[多余来])?""",
-    re.VERBOSE,
-)
 _BEFORE = re.compile(rf"({any_of(wordlists.words('bounds', *_LEADING))})[了有是为]?$")
 # 50元起 is a lower bound, and 100米起跑 none; 5分钟不到 is an upper one, and 3人不到18岁 none.
 _AFTER = re.compile(
@@ -64,7 +53,7 @@ def find(text: str, bounds: Collection[int]) -> Iterator[Found]:
     `bounds` are the places between words: a unit must not be the first half of a noun.
     """
     position = 0
-    while _HINT.search(text, position) and (match := _NUMBER.search(text, position)):
+    while _HINT.search(text, position) and (match := numbers.NUMBER.search(text, position)):
         floor, position = position, match.end()
         if not (measured := _measured(match, bounds)):
             continue
@@ -73,7 +62,7 @@ def find(text: str, bounds: Collection[int]) -> Iterator[Found]:
         before = _BEFORE.search(text, max(floor, start - 5), start)
         if before and (before.start() in bounds or len(before[1]) > 1):
             interval, start = bounded(interval, before[1]), before.start()
-        elif match[0] in numerals.LARGE_POWERS and text[start - 1 : start] in _PASSING:
+        elif match[0] in numerals.LARGE_POWERS and text[max(floor, start - 1) : start] in _PASSING:
             interval, start = bounded(interval, "至少"), start - 1
         if match["upto"] and text.startswith("之间", end):
             end += 2
@@ -98,11 +87,11 @@ def bounded(interval: Interval, word: str) -> Interval:
         case "at_most" | "and_below":
             return replace(interval, low=-math.inf, low_open=False)
         case "nearly":
-            return Interval(low - abs(low) * 2 * _ROUGHLY, high).scaled(1)
+            return Interval(low - abs(low) * 2 * numbers.ROUGHLY, high).scaled(1)
         case "and_some":  # 三十出头 is in the lower half of the thirties
             some = numerals.and_some(interval)
             return replace(some, high=(high + some.high) / 2, high_open=False).scaled(1)
-    return Interval(low - abs(low) * _ROUGHLY, high + abs(high) * _ROUGHLY).scaled(1)
+    return numbers.about(interval)
 
 
 def _measured(match: re.Match[str], bounds: Collection[int]) -> tuple[Quantity, int] | None:
@@ -113,8 +102,8 @@ def _measured(match: re.Match[str], bounds: Collection[int]) -> tuple[Quantity, 
     took_prefix = not own_power and text[end - 1 : end + 1] in _UNITS
     took_unit = text[end - 1] == "两" and not UNIT.match(text, end)
     if took_prefix or took_unit:
-        match = _NUMBER.fullmatch(text, match.start(), end - 1) or match
-    interval, unit, end = _interval(match), match["currency"] or "", match.end()
+        match = numbers.NUMBER.fullmatch(text, match.start(), end - 1) or match
+    interval, unit, end = numbers.read(match), match["currency"] or "", match.end()
     if not interval:
         return None
     if match["whole"] or match["half"] in _HALVES:
@@ -135,7 +124,7 @@ def _continued(
     while quantity.unit and quantity.interval.exact and not quantity.ordinal:
         dashed = text[end : end + 1] in _DASHES
         linked = text.startswith("零", end)
-        match = _NUMBER.match(text, end + (dashed or linked))
+        match = numbers.NUMBER.match(text, end + (dashed or linked))
         if not match or not (following := _measured(match, bounds)):
             break
         joined = (_through if dashed else _plus)(quantity, following[0])
@@ -166,56 +155,6 @@ def _plus(whole: Quantity, part: Quantity) -> Quantity | None:
 
 def _is_period(quantity: Quantity) -> bool:
     return quantity.interval.low == 1 and (units.factor(quantity.unit, "小时") or 0) > 1
-
-
-def _interval(match: re.Match[str]) -> Interval | None:
-    if match["half"]:
-        return Interval(0.5, 0.5).scaled(1 if match["half"] == "半" else 100)
-    if re.match("0[0-9]{2}", match["number"] or ""):
-        return None  # 007 is a code
-    interval = numerals.read(match["share"] or match["number"])
-    sign = match["sign"] or match["share_sign"]
-    # In 零下五到十度 the sign belongs to both ends, and in -5到3度 only to the first.
-    shared_sign = sign and not (match["upto"] and (match["upto_sign"] or sign != "零下"))
-    if interval and match["upto"]:
-        upto = numerals.read(match["upto"])
-        interval = upto and _range(
-            _scaled_like(interval, match["upto"], upto),
-            upto,
-            bool(sign) and not shared_sign,
-            bool(match["upto_sign"]),
-        )
-    if interval and match["more"]:
-        interval = (
-            bounded(interval, "左右") if match["more"] == "来" else numerals.and_some(interval)
-        )
-    if interval and match["whole"]:
-        whole = numerals.read(match["whole"])
-        interval = interval.scaled(100 / whole.low) if whole and whole.low else None
-    return _negated(interval) if interval and shared_sign else interval
-
-
-def _scaled_like(first: Interval, written: str, last: Interval) -> Interval:
-    """In 三到五千万 the 千万 belongs to both ends, and in 三十到五千万 only the 万."""
-    powers = written[len(written.rstrip("百千万亿")) :]
-    for start in range(len(powers)):
-        scaled = first.scaled(math.prod(numerals.POWERS[power] for power in powers[start:]))
-        if scaled.low < last.low:
-            return scaled
-    return first
-
-
-def _range(first: Interval, last: Interval, negative: bool, last_negative: bool) -> Interval | None:
-    first = _negated(first) if negative else first
-    last = _negated(last) if last_negative else last
-    # A score such as 3-1 is no range, but temperatures may be given downward.
-    if first.low >= last.high and not last_negative:
-        return None
-    return Interval(min(first.low, last.low), max(first.high, last.high))
-
-
-def _negated(interval: Interval) -> Interval:
-    return Interval(-interval.high, -interval.low, interval.high_open, interval.low_open)
 
 
 def _with_unit(

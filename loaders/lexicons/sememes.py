@@ -46,9 +46,9 @@ class Sense:
 
 @lru_cache(maxsize=8192)
 def sememe(name: str) -> str:
-    if not _SEMEME.fullmatch(name):
+    if not _SEMEME.fullmatch(word := checked_word(name)):
         raise InputError(f"{name[:40]!r} is not a sememe; write both its names, as in human|人")
-    return checked_word(name)
+    return word
 
 
 def links(concept: Concept) -> Links:

@@ -55,7 +55,7 @@ def test_damaged_definitions_parse_or_are_refused():
         text = list(draw.choice([_written(_concept(draw)), "aValue|属性值,%b|乙,(c|丙),r=^d|丁"]))
         for _ in range(draw.randrange(1, 4)):
             at = draw.randrange(len(text) + 1)
-            text[at : at + draw.randrange(3)] = draw.choice(["", *'{}:,;="|%^() \n甲'])
+            text[at : at + draw.randrange(3)] = draw.choice(["", *'{}:,;="|%^() \n甲｜\u200b'])
         for parse in (parse_nested, lambda text: [parse_flat(text)]):
             try:
                 found = [link for concept in parse("".join(text)) for link in links(concept)]

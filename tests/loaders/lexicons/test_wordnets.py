@@ -120,3 +120,9 @@ def test_a_context_is_not_fetched(load, saved, address):
     for context in (address, [local, [address]], {"@import": address}, scoped):
         with pytest.raises(InputError, match="does not fetch"):
             load(document(context))
+
+
+def test_rdf_over_the_limit_is_refused(load, samples, monkeypatch):
+    monkeypatch.setattr("yunhan.loaders.lexicons.triples.MAX_CHARACTERS", 100)
+    with pytest.raises(InputError, match="over the limit of 100 characters"):
+        load(samples / "thesaurus.ttl")

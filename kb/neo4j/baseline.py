@@ -7,6 +7,7 @@ user's changes from its own.
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from yunhan.kb.errors import StoreError
 from yunhan.kb.neo4j.schema import Ask
@@ -15,12 +16,15 @@ from yunhan.kb.rows import record_of, row_of
 
 
 def read(ask: Ask) -> list[Record]:
+    return [record_of(table, values) for table, values in _rows(ask)]
+
+
+def _rows(ask: Ask) -> list[tuple[str, list[Any]]]:
     packed = ask("MATCH (l:YunhanLexicon {name: 'bundled'}) RETURN l.records")
     try:
-        rows = json.loads(zlib.decompress(packed)) if packed else []
+        return list(json.loads(zlib.decompress(packed))) if packed else []
     except (zlib.error, TypeError) as error:
         raise StoreError("the YunhanLexicon node is damaged; delete it and load again") from error
-    return [record_of(table, values) for table, values in rows]
 
 
 def write(ask: Ask, lexicon: Sequence[Record]) -> None:
@@ -29,18 +33,23 @@ def write(ask: Ask, lexicon: Sequence[Record]) -> None:
     ask("MERGE (l:YunhanLexicon {name: 'bundled'}) SET l.records = $packed", packed=packed)
 
 
-def beyond(lexicon: Sequence[Record], stored: Iterable[Record]) -> Iterator[Record]:
+def beyond(ask: Ask, stored: Iterable[Record]) -> Iterator[Record]:
     """What `stored` adds to the lexicon or alters, and a suppression for each fact it lacks."""
-    bundled = set(lexicon)
-    missing = dict.fromkeys(Suppression.of(fact) for fact in lexicon if isinstance(fact, Fact))
-    uncurated = {source.name for source in lexicon if isinstance(source, Source)}
+    # As flat rows, which are several times cheaper than records to build and to hash.
+    unseen = dict.fromkeys((table, *values) for table, values in _rows(ask))
+    uncurated = {row[1] for row in unseen if row[0] == "sources"}
+    kept: set[tuple[object, ...]] = set()  # contents that a record still accounts for
     for record in stored:
         if isinstance(record, Source) and record.layer is not Layer.CURATED:
             uncurated.add(record.name)
-        elif isinstance(record, Fact) and record.source in uncurated:
-            missing.pop(Suppression.of(record), None)
-        elif isinstance(record, Suppression):
-            missing.pop(record, None)
-        if record not in bundled:
+        table, values = row_of(record)
+        if isinstance(record, Suppression) or (
+            isinstance(record, Fact) and record.source in uncurated
+        ):
+            kept.add(values[:3])
+        if (row := (table, *values)) in unseen:
+            del unseen[row]
+        else:
             yield record
-    yield from missing
+    lost = (row[1:4] for row in unseen if row[0] == "facts")
+    yield from (record_of("suppressions", each) for each in dict.fromkeys(lost) if each not in kept)

@@ -176,7 +176,7 @@ class Reading:
         yield from hidden
 
     def own_records(self) -> Iterator[Record]:
-        return baseline.beyond(baseline.read(self._ask), self.records())
+        return baseline.beyond(self._ask, self.records())
 
     def _check(self, state: header.Header) -> None:
         """Raise if a graph in this state may not be read. A load reads a partial one."""

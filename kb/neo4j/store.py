@@ -95,7 +95,7 @@ class Neo4jStore(Reading):
 
     def _update(self, lexicon: list[Record], graph: Writing, ask: Ask) -> None:
         present = list(graph.records())
-        own = list(baseline.beyond(baseline.read(ask), present))
+        own = list(baseline.beyond(ask, present))
         replaced = set(map(identity, own))
         graph.change(present, [*(r for r in lexicon if identity(r) not in replaced), *own])
         baseline.write(ask, lexicon)

@@ -43,9 +43,11 @@ def http_server(app: ASGIApp) -> uvicorn.Server:
     """It keeps no access log, which would hold the words that users look up."""
     config = uvicorn.Config(
         app,
+        http="h11",  # httptools, which uvicorn takes if it is installed, holds headers of any size
         ws="none",
         log_level="warning",
         access_log=False,
+        proxy_headers=False,
         server_header=False,
         timeout_keep_alive=75,  # past a proxy's usual 60 s, so that the caller closes first
         timeout_graceful_shutdown=10,

@@ -1,6 +1,7 @@
 """Who may call the service."""
 
 import http.client
+import socket
 
 import pytest
 
@@ -83,6 +84,12 @@ def test_a_large_body_is_refused_in_chunks_too(client, path):
     chunks = iter([b" " * (MAX_BODY // 2)] * 2 + [b"{}"])
     reply = client.post(path, content=chunks, headers={"Content-Type": "application/json"})
     assert (reply.status_code, reply.json()["field"]) == (413, "body")
+
+
+def test_headers_that_never_end_are_refused(client):
+    with socket.create_connection(("127.0.0.1", client.base_url.port), 20) as connection:
+        connection.sendall(b"GET /api/health HTTP/1.1\r\nCookie: ".ljust(2**16 + 1, b"a"))
+        assert connection.recv(100).startswith(b"HTTP/1.1 400")
 
 
 def test_only_the_packaged_files_are_served_and_under_the_policy(client):

@@ -47,7 +47,6 @@ def http_server(app: ASGIApp) -> uvicorn.Server:
         ws="none",
         log_level="warning",
         access_log=False,
-        proxy_headers=False,
         server_header=False,
         timeout_keep_alive=75,  # past a proxy's usual 60 s, so that the caller closes first
         timeout_graceful_shutdown=10,

@@ -16,7 +16,7 @@ SUFFIXES = (".csv", ".tsv")
 
 _SEPARATORS = "\t,;|"
 _TYPED_SEPARATORS = "，；"  # every Chinese sentence has these, so only a header can vouch for them
-_EXCEL_HINT = re.compile(r'(?i)"?sep=(.)')
+_EXCEL_HINT = re.compile(f'(?i)"?sep=([{_SEPARATORS}])')
 _MAX_QUOTED_LINES = 1000  # lines of one row that have a quote in them
 _UNCLOSED = 'has a quote that does not close; close it, and write a quote inside quotes as ""'
 _AMBIGUOUS = "has a quote that is stray or opens a cell of several lines; remove it, or use .xlsx"

@@ -57,8 +57,10 @@ def find(text: str, bounds: Collection[int]) -> Iterator[Found]:
         floor, position = position, match.end()
         if not (measured := _measured(match, bounds)):
             continue
-        quantity, end = _continued(text, *measured, bounds)
-        interval, start = quantity.interval, match.start()
+        start = match.start()
+        rate = text[start - 1 : start] == "每"  # 每100克50毫克
+        quantity, end = measured if rate else _continued(text, *measured, bounds)
+        interval = quantity.interval
         before = _BEFORE.search(text, max(floor, start - 5), start)
         if before and (before.start() in bounds or len(before[1]) > 1):
             interval, start = bounded(interval, before[1]), before.start()

@@ -1,7 +1,5 @@
 """What a text and a hypothesis must be for the engine to take them."""
 
-from yunhan.engine.analysis.splitting import split_sentences
-from yunhan.engine.passages.layout import is_worded
 from yunhan.kb.errors import InputError
 from yunhan.kb.spelling import is_blank
 
@@ -15,6 +13,10 @@ def check_pair(text: str, hypothesis: str) -> None:
 
 
 def check_answer(source: str, answer: str) -> None:
+    # On first use: they load the grammar, which most commands never need.
+    from yunhan.engine.analysis.splitting import split_sentences
+    from yunhan.engine.passages.layout import is_worded
+
     _check_string("source", source, MAX_TEXT)
     _check_string("answer", answer, MAX_HYPOTHESIS)
     if not any(is_worded(answer, sentence) for sentence in split_sentences(answer)):

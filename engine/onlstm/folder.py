@@ -38,7 +38,7 @@ def untrained(shape: Architecture, vocabulary: Vocabulary, labels: tuple[Label, 
 def write_description(folder: Path, classifier: Classifier) -> None:
     """All that training leaves as it is."""
     vectors, pieces = classifier.vocabulary.vectors, classifier.vocabulary.pieces
-    write_tensors(folder / VECTORS, {"vectors": torch.from_numpy(vectors.table)})
+    write_tensors(folder / VECTORS, {"vectors": torch.tensor(vectors.table)})
     write_json(folder / VOCABULARY, {"words": vectors.rows, "pieces": list(pieces)})
     described = {"architecture": asdict(classifier.network.shape), "labels": classifier.labels}
     write_json(folder / DESCRIPTION, described, indent=2)

@@ -9,6 +9,7 @@ from yunhan.engine.lexical.words import Part, Word
 
 _CORRECTIONS = wordlists.words("afterthoughts", "correction")
 _DENIALS = tuple(wordlists.words("afterthoughts", "denial"))
+_DENIAL_ENDS = frozenset(denial[-1] for denial in _DENIALS)
 _RETRACTIONS = wordlists.words("afterthoughts", "retraction")
 _EXCEPTIONS = wordlists.words("afterthoughts", "exception")
 _POINTING = wordlists.words("afterthoughts", "pointing")
@@ -18,7 +19,7 @@ _GUESSES = (Kind.POSSIBLE, Kind.REPORTED)
 
 def revise(earlier: list[Piece], piece: Piece) -> None:
     """`earlier` are the pieces of this sentence so far, or else those of the last one."""
-    if not piece.words:
+    if not piece.words or not (earlier or piece.words[-1].text[-1] in _DENIAL_ENDS):
         return
     spelling = "".join([word.text for word in piece.words])
     if is_correction(spelling):

@@ -4,8 +4,6 @@ The analyser may cut and tag the same characters differently in each. Where they
 hypothesis takes the text's words, so that its mistakes are at least the same on both sides.
 """
 
-from dataclasses import replace
-
 from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical.words import Word
 
@@ -36,14 +34,14 @@ def agree(given: list[Word], hypothesis: str, wanted: list[Word]) -> list[Word]:
                     best, reach = given[place : last + 1], word.end + shift
         alone = len(best) == 1 and reach == first.end
         if not best or (alone and not _ends_as_noun(wanted, index, best[0])):
-            agreed.append(replace(first))
+            agreed.append(first)
             index += 1
             continue
         own = {(word.start, word.text): word for word in wanted[index : following[reach]]}
         shift = first.start - best[0].start
         last_de = max((word.start for word in best if word.text == "的"), default=-1)
         for word in best:
-            copy = replace(word, start=word.start + shift)
+            copy = word.moved(shift)
             # Whether a verb is in a relative clause depends on what comes after the shared run.
             if word.start > last_de and (twin := own.get((copy.start, copy.text))):
                 copy.dependency = twin.dependency

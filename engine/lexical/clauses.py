@@ -7,18 +7,16 @@ from itertools import takewhile
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
 from yunhan.engine.lexical import afterthoughts, subjects
-from yunhan.engine.lexical.frames import HAVE, Argument, Frame, Operator, Phrase, Reading, Slot
+from yunhan.engine.lexical.frames import HAVE, Frame, Operator, Reading, Slot
 from yunhan.engine.lexical.grammar import VERB_WORDS, assign_parts
 from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.linking import linked
-from yunhan.engine.lexical.modality import is_order
 from yunhan.engine.lexical.phrases import Relative, chunk, is_time
 from yunhan.engine.lexical.pieces import LONGEST, Piece, cut_pieces, with_tag_questions
+from yunhan.engine.lexical.presuppositions import presupposed
 from yunhan.engine.lexical.roles import read_clause
-from yunhan.engine.lexical.scope import state
 from yunhan.engine.lexical.words import Part, Word
 
-_CONTENT_NOUNS = wordlists.words("constructions", "content_nouns")
 _CLEFT_VERBS = wordlists.words("constructions", "cleft_verbs")
 _BESIDES = wordlists.words("constructions", "besides")
 _APART = wordlists.words("constructions", "apart")
@@ -54,10 +52,7 @@ def read(words: list[Word]) -> Reading:
     subjects.supply([[piece.frames for piece in each] for each in sentences])
     for each in sentences:
         reading.frames += linked(each)
-    imagined = set(_imagined(reading.frames)) if relatives else ()
-    for relative in relatives:
-        frames = _relative(relative)
-        reading.presupposed += () if relative.phrase in imagined else frames
+    reading.presupposed = presupposed(reading.frames, relatives)
     return reading
 
 
@@ -181,41 +176,3 @@ def _open_questions(frames: list[Frame]) -> Iterator[Operator]:
         free = (a for each in frame.nested() for a in each.arguments if not a.universal)
         for phrase in (phrase for argument in free for phrase in argument.phrases):
             yield from (Operator(Kind.QUESTION, w) for w in phrase.words if w.kind is Kind.WHICH)
-
-
-def _imagined(frames: list[Frame], *, unreal: bool = False) -> Iterator[Phrase]:
-    """Objects that need not exist: that of 没有会飞的车, or of 创造稳定的环境."""
-    for frame in frames:
-        supposed = unreal or bool(frame.operators) or is_order(state(frame))
-        for argument in frame.arguments if supposed else ():
-            for phrase in argument.phrases if not argument.preverbal else ():
-                owned = any(word.pos in (Pos.NAME, Pos.PRONOUN) for word in phrase.words)
-                if not owned and phrase.quantified is not Kind.THIS:
-                    yield phrase
-        yield from _imagined(frame.complements, unreal=supposed or not frame.signature.affirms)
-
-
-def _relative(relative: Relative) -> list[Frame]:
-    """喝可乐的他们 takes it for granted that 他们喝可乐."""
-    phrase = relative.phrase
-    unasserted = any(word.kind in (Kind.WHETHER, Kind.WHICH, Kind.IF) for word in relative.words)
-    if unasserted or not phrase.head or phrase.head.text in _CONTENT_NOUNS:
-        return []
-    rest = [word for word in phrase.modifiers if word not in relative.words]
-    noun = replace(phrase, modifiers=rest, words=[*rest, phrase.head])
-    frames = [
-        frame
-        for frame in read_clause(chunk([replace(w, negated=False) for w in relative.words])[0])
-        if frame.verb
-    ]
-    for frame in frames:
-        frame.aspects.add(Aspect.RELATIVE)
-        agent = frame.find(Slot.SUBJECT)
-        if Aspect.PASSIVE in frame.aspects or (agent and not frame.find(Slot.OBJECT)):
-            frame.arguments.append(Argument([noun], Slot.OBJECT, preverbal=True))
-        else:
-            frame.arguments.append(
-                Argument([noun], Slot.TOPIC if agent else Slot.SUBJECT, preverbal=True)
-            )
-    phrase.relatives += frames
-    return [] if phrase.quantified is Kind.ALL else frames

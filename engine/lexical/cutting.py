@@ -38,6 +38,7 @@ _FALSE_NEGATORS = wordlists.words("false_negators")
 _MOTION = wordlists.words("verb_classes", "motion")
 _MEASURES = wordlists.words("measures") - {"人"}
 _LISTED = frozenset({*FUNCTION_WORDS, *VERB_WORDS, *_UNBROKEN})
+_ENDINGS = frozenset(word[start:] for word in _LISTED for start in range(len(word) - 1))
 
 
 def pieces(parse: Parse) -> Iterator[str]:
@@ -136,6 +137,8 @@ def _joined(words: list[Word]) -> list[Word]:
     joined: list[Word] = []
     for word in words:
         joined.append(word)
+        if len(joined) < 2 or joined[-2].text[-1] + word.text not in _ENDINGS:
+            continue
         for length in (3, 2):
             run = joined[-length:]
             text = "".join([each.text for each in run])

@@ -28,7 +28,11 @@ def with_predicate(row: Row) -> Row:
         if item.text == "是" and index < last and not headless:
             filled[-1] = replace(item, part=Part.FILLER, kind=Kind.CLEFT)
         elif isinstance(following, Argument):
-            verb = _verb_within(item, following, opens=not index, later=index < last)
+            # 并非涨幅超过2% denies a clause that needs its own 是.
+            later = index < last or (
+                not index and item.text[-1] in _COPULA_ENDINGS and bool(_final_count(row))
+            )
+            verb = _verb_within(item, following, opens=not index, later=later)
             filled += [_implied(verb, item)] if verb else []
     if last < 0 and len(filled) == len(row) and (count := _final_count(row)):
         filled.insert(-1, _implied(HAVE if "有" in count.text else BE, count))

@@ -113,7 +113,8 @@ def _identifies(given: Frame, wanted: Frame, subject: Argument | None, name: Wor
     """Whether the name answers "who": 晚饭是张三做的, 手术由张三主刀, 冠军是张三."""
     if subject and name in subject.phrases[0].content and len(subject.phrases) == 1:
         theirs = given.find(Slot.SUBJECT)
-        alone = theirs is not None and len(theirs.phrases) == 1
+        owner = subject.phrases[0].has_de and name is not subject.phrases[0].head
+        alone = theirs is not None and len(theirs.phrases) == 1 and not owner
         return alone and all(
             (Aspect.CLEFT in frame.aspects and frame.find(Slot.TOPIC))
             or Aspect.AGENTIVE in frame.aspects

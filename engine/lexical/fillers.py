@@ -45,7 +45,8 @@ def supports(meanings: Meanings, given: Filler, wanted: Filler, nearby: Sequence
         attempt = upward()
         _check_force(attempt, given, wanted, have, need)
         _check_extent(attempt, first, second)
-        _check_reference(attempt, given, wanted, have)
+        if wanted.statement.denial:
+            _check_reference(attempt, given, wanted, have)
     counts.compare_quantifiers(attempt, given, wanted)
     counts.compare_counts(attempt, given, wanted)
     return attempt
@@ -68,7 +69,7 @@ def _check_force(attempt: Attempt, given: Filler, wanted: Filler, have: Force, n
         partial = have is Force.SOME and first.quantified in (Kind.SOME, Kind.FEW)
         not_all = have is Force.SOME and given.argument.universal and not given.statement.positive
         if not_all and not (wanted.argument.universal and wanted.statement.denial):
-            attempt.fail(Flaw.QUANTIFIER, second.head, given.argument.universal)
+            attempt.fail(Flaw.NEGATION, second.head, given.argument.universal)
         elif wanted.argument.universal and _another_group(first, second):
             attempt.fail(Flaw.QUANTIFIER, wanted.argument.universal)
         elif partial and not second.quantifier and not is_named(second):
@@ -93,9 +94,9 @@ def _check_reference(attempt: Attempt, given: Filler, wanted: Filler, have: Forc
     first, second = given.phrase, wanted.phrase
     alike = given.statement.positive == wanted.statement.positive
     if second.quantified is Kind.THIS and have is Force.SOME and not first.quantifier:
-        if wanted.statement.denial and wanted.statement.positive:
+        if wanted.statement.positive:
             attempt.fail(Flaw.QUANTIFIER, second.quantifier)
-    elif wanted.statement.denial and alike and _leaves_others(second) and _leaves_others(first):
+    elif alike and _leaves_others(second) and _leaves_others(first):
         attempt.fail(Flaw.QUANTIFIER, second.quantifier or second.count)
 
 
@@ -151,7 +152,7 @@ def _may_narrow(wanted: Filler, need: Force) -> bool:
 def _add_free_words(attempt: Attempt, phrase: Phrase, *, licensed: bool) -> None:
     """What holds of all 教师 holds of all 数学教师: the added words need no support."""
     seen = [each.wanted for each in (*attempt.matches, *attempt.clashes)]
-    seen += (defect.wanted for defect in attempt.defects)
+    seen += (defect.wanted for defect in attempt.defects if defect.wanted)
     for word in (word for word in phrase.content if word not in seen):
         if licensed:
             attempt.match(None, word, FREE)

@@ -56,12 +56,9 @@ def displaced(words: list[Word], others: list[Word]) -> Iterator[Word]:
     unread = {word for word in lettered if is_unread(word.text) or _stands_alone(words, word)}
     if not unread:
         return
-    theirs = set(pairwise(word.text.casefold() for word in others))
+    theirs = set(pairwise(word.text for word in others))
     kept = {
-        word
-        for pair in pairwise(words)
-        if (pair[0].text.casefold(), pair[1].text.casefold()) in theirs
-        for word in pair
+        word for pair in pairwise(words) if (pair[0].text, pair[1].text) in theirs for word in pair
     }
     plain = {word.text.casefold() for word in others if word.text.isalpha() and word.text.isascii()}
     yield from (w for w in words if w in unread - kept and w.text.casefold() not in plain)

@@ -72,7 +72,9 @@ def assign_parts(words: list[Word]) -> None:
         word = words[index]
         before = words[index - 1] if index else _EDGE
         after = words[index + 1] if index + 1 < len(words) else _EDGE
-        if revised := _revised(word, before, after, predicate_follows):
+        if word.part is not Part.BREAK and (
+            revised := _revised(word, before, after, predicate_follows)
+        ):
             word.part, word.kind = revised
         if word.part is Part.BREAK:
             predicate_follows = False

@@ -28,7 +28,11 @@ def implied(statement: Statement) -> Iterator[Statement]:
     yield from (replace(statement, frame=each) for each in rewordings.looser(frame))
     if statement.modality or is_order(statement) or Aspect.FRAGMENT in frame.aspects:
         return
-    settings = [replace(a, inherited=True) for a in frame.arguments if a.slot in SETTINGS]
+    settings = [
+        a if a.inherited else replace(a, inherited=True)
+        for a in frame.arguments
+        if a.slot in SETTINGS
+    ]
     derived = (
         *_from_arguments(frame, settings),
         _whereabouts(frame, settings),

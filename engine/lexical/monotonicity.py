@@ -107,7 +107,8 @@ def _all_before_count(frame: Frame) -> bool:
 
 
 def _scope_takers(frame: Frame) -> tuple[list[Word], list[Word]]:
-    counts, alls = [], []
+    counts: list[Word] = []
+    alls: list[Word] = []
     for argument in frame.arguments:
         phrase = argument.phrases[0]
         if argument.universal or phrase.quantified is Kind.ALL:

@@ -15,6 +15,7 @@ _CLAUSE_JOINERS = wordlists.words("constructions", "clause_joiners")
 _AFTER_SUBJECTS = wordlists.words("constructions", "after_subjects")
 _SURNAMES = wordlists.words("surnames")
 _PLACE_ENDINGS = tuple(sorted(wordlists.words("designators", "place")))
+_PLACE_FINALS = tuple({ending[-1] for ending in _PLACE_ENDINGS})
 _DIVISION = re.compile("(.{2,}?(?:自治[区州]|地区|[省市盟]))(.{2,})")
 _LONGEST = 12  # words in one name
 _LONGEST_PERSON = 9  # characters
@@ -71,6 +72,9 @@ def _freed_predicates(words: list[Word], knows: Knows) -> list[Word]:
     comparing = False
     for index, word in enumerate(words):
         after = words[index + 1].text if index + 1 < len(words) else "。"
+        if not (comparing or word.text == "比" or after in _COMPLETION_MARKERS):
+            freed.append(word)
+            continue
         last = word.text[-1]
         verb = after == "过" and last in wordlists.words("verb_classes", "motion")
         # A name that opens its clause is not followed by 了: 李强娶了.
@@ -106,6 +110,8 @@ def _end_of_run(words: list[Word], start: int) -> int:
 
 
 def _is_address(run: list[Word]) -> bool:
+    if not run[-1].text.endswith(_PLACE_FINALS):
+        return False
     text = "".join(word.text for word in run)
     named = (
         run[0].pos is Pos.NAME

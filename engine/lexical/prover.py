@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from yunhan.engine import wordlists
 from yunhan.engine.lexical import chains, choices, comparatives, conditions, superlatives
 from yunhan.engine.lexical.attempts import Attempt, Flaw, best, combined
-from yunhan.engine.lexical.doubts import Proof, doubt
+from yunhan.engine.lexical.doubts import doubt
 from yunhan.engine.lexical.effort import Effort
 from yunhan.engine.lexical.facts import Facts
 from yunhan.engine.lexical.frames import Frame, Reading
 from yunhan.engine.lexical.kinds import Kind
 from yunhan.engine.lexical.meanings import Meanings
+from yunhan.engine.lexical.proofs import Proof
 from yunhan.engine.lexical.scope import Statement, implies_complement, state, statements
 from yunhan.engine.lexical.substitution import by_substitution
 from yunhan.engine.lexical.ties import Bond, Rule, Tie

@@ -21,7 +21,7 @@ _REALISING = wordlists.words("verb_classes", "realise")
 
 def equivalent(statement: Statement) -> Iterator[Statement]:
     """The same statement in other shapes."""
-    for reshape in _RESHAPES:
+    for reshape in _OF_COPULAS if statement.frame.verb == BE else (_as_relation, _as_same_word):
         if frame := reshape(statement.frame):
             yield replace(
                 statement, frame=replace(frame, aspects=frame.aspects | {Aspect.RESHAPED})
@@ -183,7 +183,7 @@ def _as_change(frame: Frame) -> Frame | None:
     return replace(frame, verb=verb, predicate=predicate, arguments=arguments)
 
 
-_RESHAPES = (_as_relation, _as_property, _as_same_word, _as_count, _as_change, dimensions.named)
+_OF_COPULAS = (_as_relation, _as_property, _as_same_word, _as_count, _as_change, dimensions.named)
 
 
 def looser(frame: Frame) -> Iterator[Frame]:

@@ -111,7 +111,17 @@ def _vacancy(frame: Frame) -> Slot:
 
 
 def _lent(argument: Argument, slot: Slot) -> Argument:
-    return replace(argument, slot=slot, inherited=True, preverbal=True, marked=False, only=None)
+    return Argument(
+        argument.phrases,
+        slot,
+        disjunctive=argument.disjunctive,
+        preverbal=True,
+        negated=argument.negated,
+        universal=argument.universal,
+        inherited=True,
+        alias=argument.alias,
+        rivalled=argument.rivalled,
+    )
 
 
 def _pass_down(frame: Frame) -> None:

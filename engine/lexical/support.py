@@ -9,28 +9,22 @@ from dataclasses import replace
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
-from yunhan.engine.lexical import dimensions, exclusion, groups, modality, monotonicity
+from yunhan.engine.lexical import dimensions, exclusion, groups, modality, monotonicity, omissions
 from yunhan.engine.lexical.arguments import ArgumentMatcher, Roles
 from yunhan.engine.lexical.attempts import MISMATCHES, Attempt, Flaw, Match, best
-from yunhan.engine.lexical.frames import Argument, Frame, Slot
-from yunhan.engine.lexical.kinds import Aspect, Kind
+from yunhan.engine.lexical.frames import Frame, Slot
+from yunhan.engine.lexical.kinds import Kind
 from yunhan.engine.lexical.meanings import Meanings
-from yunhan.engine.lexical.modality import TIMELESS
 from yunhan.engine.lexical.scope import Statement, implies_complement, state, statements
 from yunhan.engine.lexical.signatures import Signature
 from yunhan.engine.lexical.ties import FREE, REWORDED, SAME, Bond, Rule, Tie
 from yunhan.engine.lexical.words import Part, Word
 from yunhan.kb.paths import Kinship
 
-_UNREAL_PLACES = wordlists.words("constructions", "unreal_places")
 _REJECTING = wordlists.words("constructions", "rejecting")
-_HEDGES = wordlists.words("constructions", "hedges")
 _EXCESSIVE = wordlists.words("constructions", "excessive")
 _COMPARING = wordlists.words("constructions", "comparing")
 _SYMMETRIC = wordlists.words("symmetric_verbs")
-_SEEMING = wordlists.words("verb_classes", "seem")
-_BEFALLING = wordlists.words("verb_classes", "befall")
-_CONTENT_NOUNS = wordlists.words("constructions", "content_nouns")
 _RESULTS = wordlists.words("verb_classes", "result")
 _EITHER = (Slot.SUBJECT, Slot.WITH, Slot.OBJECT)
 _KEPT: Roles = {}
@@ -89,12 +83,6 @@ def _predicates(
         yield Attempt().fail(flaw, wanted, given, downward), {}
 
 
-def _names_a_case(argument: Argument) -> bool:
-    """前提是他同意 and 逾期未付的应赔偿 do not hold without their first words."""
-    words = argument.phrases[0].words
-    return bool(words) and (words[-1].text in _CONTENT_NOUNS or words[-1].part is Part.DE)
-
-
 def _is_outcome(first: Frame, second: Frame) -> bool:
     """In 他打碎了杯子 it is the cup that is 碎, which implications.py derives."""
     transitive = first.find(Slot.SUBJECT) and first.find(Slot.OBJECT)
@@ -133,7 +121,8 @@ class _Comparison:
             self.attempt.add(self.arguments.match(argument))
         for adverb in self.wanted.adverbs:
             self._adverb(adverb)
-        self._left_out()
+        used = self.arguments.used
+        omissions.check(self.attempt, self.fact, self.wanted, used, opposite=self.opposite)
         if self.fact.positive:
             groups.check(self.attempt, self.given, self.wanted)
         self._degree()
@@ -173,57 +162,6 @@ class _Comparison:
             self.attempt.clashes.append(Match(rival, wanted, tie))
         else:
             self.attempt.fail(Flaw.WORD, wanted, rival)
-
-    def _left_out(self) -> None:
-        """What the text says and the claim leaves out, where leaving it out changes the claim."""
-        matched = [match.given for match in self.attempt.matches]
-        for argument in self.given.arguments:
-            words = [word for phrase in argument.phrases for word in phrase.stated]
-            unused = argument not in self.arguments.used and not any(
-                word in matched for word in words
-            )
-            if words and unused and self._restricts(argument):
-                self.attempt.fail(Flaw.DIRECTION, self.wanted.predicate, words[-1])
-        for adverb in (adverb for adverb in self.given.adverbs if adverb not in matched):
-            # 他写得好 is not 他好.
-            how_done = adverb.part is Part.VERB and adverb.text not in _SEEMING
-            how_done = how_done and self.given.degree is not None and self.given.by_a_person
-            if how_done or (adverb.negated and not self.fact.positive):
-                self.attempt.fail(Flaw.DIRECTION, self.wanted.predicate, adverb)
-            elif adverb.text in _HEDGES or (
-                adverb.text == "快" and Aspect.DONE in self.given.aspects
-            ):
-                self.attempt.fail(Flaw.MODALITY, self.wanted.predicate, adverb)
-        # 不是因为生病才请假 denies only the reason.
-        for link in () if self.wanted.links else self.given.links:
-            if any(
-                o.kind is Kind.NOT and o.word.end == link.word.start for o in self.given.operators
-            ):
-                self.attempt.fail(Flaw.NEGATION, self.wanted.predicate, link.word)
-
-    def _restricts(self, argument: Argument) -> bool:
-        slot = argument.slot
-        if argument.inherited:
-            return False
-        if slot is Slot.PLACE and argument.content and argument.content[-1].text in _UNREAL_PLACES:
-            return True
-        if slot is Slot.OBJECT and self.given.verb in _BEFALLING and argument.content:
-            return not self.wanted.find(Slot.OBJECT)
-        if slot in (Slot.SUBJECT, Slot.TOPIC) and _names_a_case(argument):
-            return True
-        if slot is Slot.SUBJECT and argument.personal and not argument.phrases[0].pronoun:
-            # 孕妇禁止服用 and 会员可以停车 lay down no rule for everyone.
-            forbidden = Kind.NECESSARY in self.fact.modality and not self.fact.positive
-            return forbidden or Kind.PERMITTED in self.fact.modality
-        if slot is Slot.THAN:  # 比他高 is not 高
-            return self.opposite or self.given.adjectival or self.wanted.degree is not None
-        if self.fact.positive or slot in (Slot.SUBJECT, Slot.TOPIC):
-            return False
-        if slot is Slot.TIME:
-            habit = any(o.word.text == "不" for o in self.given.operators)  # 周末不上班
-            widened = habit or argument.negated or bool(self.wanted.aspects & TIMELESS)
-            return widened and Aspect.LIFE not in self.given.aspects
-        return True
 
     def _degree(self) -> None:
         have, need = self.given.degree, self.wanted.degree

@@ -63,5 +63,11 @@ class Word:
     def quantity(self) -> Quantity | None:
         return self.amount if isinstance(self.amount, Quantity) else None
 
+    def moved(self, shift: int) -> "Word":
+        """A copy from before reading, several times faster than `dataclasses.replace`."""
+        return Word(
+            self.text, self.start + shift, self.pos, self.dependency, self.entity, self.amount
+        )
+
     def __repr__(self) -> str:
         return "¬" * self.negated + self.text

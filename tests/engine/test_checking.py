@@ -87,6 +87,9 @@ def test_no_word_escapes_and_a_copy_is_proved(engine):
         "李四说：“天气很好。张三买了房子。”",
         "李四说：“" + "天气很好。" * 70 + "张三买了房子。天气很好。”",
         "张三买了房子。这是谣言。",
+        "张三买了房子。开玩笑的。",
+        "张三买了房子。❌",
+        "张三买了房子，不对，是李四买了房子。",
         "网传消息如下：\n1. 李四搬家了。\n2. 张三买了房子。",
         "假如" + "天气很好，" * 50 + "张三买了房子。",
         "张三买了房子吗？",
@@ -122,6 +125,14 @@ def test_evidence_is_quoted_from_the_source(engine, source, claim, quotes):
     for step in checked.verdict.steps:
         assert claim[slice(*step.hypothesis.span)] == step.hypothesis.word
         assert not step.text or source[slice(*step.text.span)] == step.text.word
+
+
+def test_a_bound_and_a_price_are_read_as_such(engine):
+    source = "星河X3是一款电动自行车，整车重18公斤，售价3999元。"
+    report = engine.check(source, "星河X3售价3999元，支持无线充电。")
+    assert report.claims[1].claim == "星河X3支持无线充电"
+    report = engine.check(source, "星河X3整车重36斤，售价不到4000元。")
+    assert report.passed(accept_estimates=True)
 
 
 def test_a_copied_pronoun_must_mean_the_same_person(engine):
@@ -176,6 +187,13 @@ def test_no_estimate_passes_a_changed_detail(engine, claim):
     [
         ("林远是著名桥梁工程师周平·李的儿子。", "林远是周平的儿子。", "周平是林远的儿子。"),
         ("1920年，林远攻入青河，俘虏了守将周平。", "林远攻入青河。", "周平在1920年攻入青河。"),
+        (
+            "卫星绕行星公转约需十六天，始终朝向行星。",
+            "卫星绕行星公转。",
+            "行星绕卫星公转约需十六天。",
+        ),
+        ("雄鸟负责觅食和警戒，雌鸟则负责孵卵。", "雌鸟负责孵卵。", "雄鸟负责孵卵。"),
+        ("唐太宗任命魏征为谏议大夫。", "唐太宗任命了魏征。", "唐太宗被魏征任命为谏议大夫。"),
     ],
 )
 def test_parties_keep_their_roles(engine, source, kept, changed):

@@ -1,4 +1,7 @@
-"""Chinese and Arabic numerals, exact and vague, as intervals."""
+"""Chinese and Arabic numerals, exact and vague, as intervals.
+
+Not by cn2an, which reads 三亿十万 as 三亿, refuses 十三亿二, and finds a value in 一百百千一.
+"""
 
 import math
 import re

@@ -36,7 +36,7 @@ def settle(
 ) -> tuple[Attempt, bool] | None:
     """A chain of the text's orderings that settles the claim, and whether the claim holds."""
     edges = _edges(meanings, given, claim)
-    upper, lower = _letters(claim.upper), _letters(claim.lower)
+    upper, lower = letters(claim.upper), letters(claim.lower)
     down, up = _chain(edges, upper, lower), _chain(edges, lower, upper)
     if (holds := _holds(claim, down, up)) is None:
         return None
@@ -134,7 +134,7 @@ def same_scale(
     return (tie, True) if tie else None
 
 
-def _letters(party: Party) -> str:
+def letters(party: Party) -> str:
     return "".join(word.text for word in party)
 
 
@@ -143,21 +143,21 @@ def _name(meanings: Meanings, ordering: Ordering, party: Party, claim: Ordering)
 
     What the parties share is often said once: 南校区的学生比北校区多.
     """
-    letters = _letters(party)
-    claimed = letters in (_letters(claim.upper), _letters(claim.lower))
+    own = letters(party)
+    claimed = own in (letters(claim.upper), letters(claim.lower))
     if not _same_respect(meanings, ordering, claim):
         # A name that the claim cannot have keeps another respect out of its chain.
-        return f"{letters} " if claimed and _shares_both(ordering, claim) else letters
+        return f"{own} " if claimed and _shares_both(ordering, claim) else own
     if claimed:
-        return letters
+        return own
     other = ordering.lower if party is ordering.upper else ordering.upper
     for wanted, rival in ((claim.upper, claim.lower), (claim.lower, claim.upper)):
         straight = _overlap(meanings, party, wanted) + _overlap(meanings, other, rival)
         crossed = _overlap(meanings, party, rival) + _overlap(meanings, other, wanted)
         shortened = len(party) == 1 or len(wanted) == 1
         if straight > crossed and (shortened or meanings.same(party[0], wanted[0])):
-            return _letters(wanted)
-    return letters
+            return letters(wanted)
+    return own
 
 
 def _shares_both(ordering: Ordering, claim: Ordering) -> bool:

@@ -1,12 +1,12 @@
 """A sentence as frames: each piece is read as a clause, with the setting that precedes it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import takewhile
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.tokens import Pos
-from yunhan.engine.lexical import afterthoughts, subjects
+from yunhan.engine.lexical import afterthoughts, exceptions, subjects
+from yunhan.engine.lexical.correlatives import UNLESS
 from yunhan.engine.lexical.frames import HAVE, Frame, Operator, Reading, Slot
 from yunhan.engine.lexical.grammar import VERB_WORDS, assign_parts
 from yunhan.engine.lexical.kinds import Aspect, Kind
@@ -18,8 +18,6 @@ from yunhan.engine.lexical.roles import read_clause
 from yunhan.engine.lexical.words import Part, Word
 
 _CLEFT_VERBS = wordlists.words("constructions", "cleft_verbs")
-_BESIDES = wordlists.words("constructions", "besides")
-_APART = wordlists.words("constructions", "apart")
 _SUPPOSED = (Kind.IF, Kind.SUPPOSE, Kind.PURPOSE, Kind.EXCEPT)
 
 
@@ -86,7 +84,7 @@ def _take_setting(piece: Piece, setting: Piece) -> None:
     excepted = setting.joined_by(Kind.EXCEPT)
     piece.connectives[:0] = [each for each in setting.connectives if each is not excepted]
     if excepted and setting.frames and piece.frames[0].verb:
-        _except(piece, setting.frames[0], excepted)
+        exceptions.read(piece, setting.frames[0], excepted)
         return
     for lent in setting.frames:
         first = piece.frames[0]
@@ -101,27 +99,6 @@ def _take_setting(piece: Piece, setting: Piece) -> None:
         first.operators[:0] = [
             operator for operator in lent.operators if operator.kind is not Kind.NOT
         ]
-
-
-def _except(piece: Piece, setting: Frame, marker: Operator) -> None:
-    """除了他，大家都去了 has it that he did not go, and with 也 or 还 that he did."""
-    first = piece.frames[0]
-    whole = next((argument for argument in first.arguments if argument.universal), None)
-    excepted = next(iter(setting.arguments), None)
-    if not whole or not excepted or first.complements:
-        if not any(word.text in _BESIDES for word in piece.words):
-            first.operators.insert(0, marker)
-        return
-    last = excepted.phrases[-1]
-    if last.head and last.head.text in _APART and last.modifiers:  # 除了他以外
-        last.head, last.words = last.modifiers.pop(), last.words[:-1]
-    for phrase in whole.phrases:
-        phrase.modifiers.insert(0, Word("其他", excepted.phrases[0].words[0].start, Pos.ADJECTIVE))
-    operators = [operator for operator in first.operators if operator.kind is not Kind.NOT]
-    if whole.universal and not first.negations:
-        operators.append(Operator(Kind.NOT, whole.universal))
-    arguments = [replace(excepted, slot=a.slot) if a is whole else a for a in first.arguments]
-    piece.frames.append(replace(first, arguments=arguments, operators=operators))
 
 
 def _finish(piece: Piece) -> None:
@@ -139,6 +116,9 @@ def _finish(piece: Piece) -> None:
             if word.text == "才能" and not word.content
         )
     apart += _unmarked_doubt(piece.words)
+    if (condition := piece.joined_by(Kind.IF)) and condition.word.text == UNLESS:
+        simple = len(piece.frames) == 1
+        apart.append(Operator(Kind.NOT if simple else Kind.UNREAD, condition.word))
     for frame in piece.frames:
         frame.operators[:0] = [asking, *apart] if asking else apart
         frame.links += (each for each in piece.connectives if each.kind in (Kind.BECAUSE, Kind.SO))

@@ -34,7 +34,9 @@ def compare_quantifiers(attempt: Attempt, given: Filler, wanted: Filler) -> None
 def compare_counts(attempt: Attempt, given: Filler, wanted: Filler) -> None:
     have, need = given.phrase.count, wanted.phrase.count
     first, second = given.phrase.quantity, wanted.phrase.quantity
-    negative = not given.statement.positive and not given.argument.preverbal
+    # In 有几个学生没来 the count stands outside the negation.
+    outside = given.argument.slot is Slot.SUBJECT and not given.argument.negated
+    negative = not (given.statement.positive or given.argument.preverbal or outside)
     if not (need and second):
         if first and _cannot_be_dropped(first, negative):
             attempt.fail(Flaw.NUMBER, wanted.phrase.head, have)

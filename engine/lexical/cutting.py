@@ -18,7 +18,9 @@ _NEGATOR_ENDINGS = wordlists.words("word_formation", "negator_endings")
 _LACKED_NOUNS = wordlists.words("word_formation", "lacked_nouns")
 _DEGREE_PREFIXES = wordlists.words("word_formation", "degree_prefixes")
 _ALWAYS_CUT = wordlists.words("word_formation", "always_cut")
-_QUANTIFIERS = {w for w in wordlists.words("quantifiers", "all", "some", "many", "few") if w[1:]}
+_QUANTIFIERS = {
+    w for w in wordlists.words("quantifiers", "all", "some", "many", "few") if w[1:] or w == "每"
+}
 _GLUE = re.compile("(没有|那么|如果|一样|[、,没只比和都的了过]|(?<=.)[不被把是])")
 _GLUE_POS = {"、": Pos.PUNCTUATION, ",": Pos.PUNCTUATION, "和": Pos.CONJUNCTION, "是": Pos.VERB}
 _GLUE_POS |= dict.fromkeys("比被把于在", Pos.PREPOSITION) | dict.fromkeys("的了过", Pos.PARTICLE)
@@ -62,8 +64,8 @@ def _unglued(word: Word, knows: Knows) -> Sequence[Word]:
     text = word.text
     if len(text) == 1 or word.amount or text in _LISTED or text in _FALSE_NEGATORS:
         return (word,)
-    if text[-1] == "人" and text[:-1] in _QUANTIFIERS:
-        return Word(text[:-1], word.start, Pos.DETERMINER), Word("人", word.end - 1, Pos.NOUN)
+    if text[-1] == "人" and (how_many := "每" if text == "人人" else text[:-1]) in _QUANTIFIERS:
+        return Word(how_many, word.start, Pos.DETERMINER), Word("人", word.end - 1, Pos.NOUN)
     if text in _ALWAYS_CUT:
         rest = Word(text[1:], word.start + 1, _GLUE_POS.get(text[1:], Pos.ADVERB))
         return Word(text[0], word.start, Pos.ADVERB), *_unglued(rest, knows)

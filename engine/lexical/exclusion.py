@@ -52,7 +52,9 @@ def excludes(
         return clash.wanted is head and _identifies(given, wanted, second, clash.wanted)
     if isinstance(clash.wanted.amount, Date):
         # 列车九点到站 gives its one time of day, but 公司2018年裁员 may recur in another year.
-        timetabled = not given.by_a_person and "clock" in dict(clash.wanted.amount.fields)
+        timetabled = not given.by_a_person and any(
+            name in ("clock", "time") for name, _ in clash.wanted.amount.fields
+        )
         return _happens_once(given) or timetabled
     is_head = clash.wanted is second.phrases[0].head
     if first.slot is Slot.MEANS:

@@ -52,8 +52,12 @@ def same_but_for_case(one: str, other: str) -> bool:
 
 def displaced(words: list[Word], others: list[Word]) -> Iterator[Word]:
     """The unread words that the other sentence lacks, or has beside other neighbours."""
-    lettered = (word for word in words if not word.amount and _FOREIGN.search(word.text))
-    unread = {word for word in lettered if is_unread(word.text) or _stands_alone(words, word)}
+    unread = {
+        word
+        for place, word in enumerate(words)
+        if _FOREIGN.search(word.text) and not word.amount
+        if is_unread(word.text) or _stands_alone(words, place)
+    }
     if not unread:
         return
     theirs = set(pairwise(word.text for word in others))
@@ -73,8 +77,7 @@ def reach(words: list[Word], unread: Word) -> list[Word]:
     return clause if has_chinese(clause) else words
 
 
-def _stands_alone(words: list[Word], word: Word) -> bool:
+def _stands_alone(words: list[Word], place: int) -> bool:
     """Whether it is a remark and no name, as in Wrong: 他来了."""
-    place = words.index(word)
     beside = (*words[max(0, place - 1) : place], *words[place + 1 : place + 2])
     return all(each.part is Part.BREAK for each in beside)

@@ -3,6 +3,7 @@
 from yunhan.engine import wordlists
 from yunhan.engine.analysis import dictionary
 from yunhan.engine.analysis.tokens import Pos
+from yunhan.engine.lexical.correlatives import pair_up
 from yunhan.engine.lexical.kinds import Kind
 from yunhan.engine.lexical.signatures import SIGNATURES, signature_of
 from yunhan.engine.lexical.words import PREDICATES, Part, Word
@@ -65,7 +66,7 @@ _VERB: tuple[Part, Kind] = Part.VERB, Kind.NONE
 def assign_parts(words: list[Word]) -> None:
     for word in words:
         word.part, word.kind = _listed(word)
-    _pair_up(words)
+    pair_up(words)
     # From the right, because what a word does depends on whether a predicate follows it.
     predicate_follows = False
     for index in range(len(words) - 1, -1, -1):
@@ -82,24 +83,6 @@ def assign_parts(words: list[Word]) -> None:
             predicate_follows |= after.part is not Part.DE or _ends_clause(words, index + 2)
         elif word.part is Part.NEGATOR and word.text[-1] in _PREDICATE_ENDINGS:
             predicate_follows = True
-
-
-def _pair_up(words: list[Word]) -> None:
-    """Words that an earlier one decides: 不是…就是 is a choice, and so is 还是 after a verb."""
-    denial: Word | None = None
-    verb_before = False
-    for word in words:
-        if word.text == "不是":
-            denial = word
-        elif word.text in ("就是", "便是") and denial:
-            denial.part, denial.kind = Part.VERB, Kind.NONE
-            denial.text, denial.start = "是", denial.start + 1
-            word.part, word.kind, denial = Part.COORDINATOR, Kind.OR, None
-        elif word.text == "还是" and word.pos is Pos.CONJUNCTION and verb_before:
-            word.part, word.kind = Part.QUESTION, Kind.WHETHER
-        elif word.text in ("。", ";", "而是"):
-            denial = None
-        verb_before = word.part is not Part.BREAK and (verb_before or word.part is Part.VERB)
 
 
 def _ends_clause(words: list[Word], index: int) -> bool:

@@ -53,6 +53,8 @@ def by_counting(meanings: Meanings, fact: Statement, claim: Statement) -> Attemp
         return None
     for given in fact.frame.arguments:
         wanted = claim.frame.find(given.slot)
+        if not wanted and given.slot is Slot.PLACE and not given.marked:
+            wanted = claim.frame.find(Slot.OBJECT)  # 她游览的城市不到三个
         if not wanted or given.disjunctive or wanted.disjunctive:
             continue
         listing, counted = (given, wanted) if len(given.phrases) > 1 else (wanted, given)

@@ -16,6 +16,7 @@ from yunhan.engine.lexical.words import Part, Word
 _PLAIN = frozenset({Flaw.NUMBER, Flaw.NAME, Flaw.NEGATION})
 _SUBTLE = (Flaw.MODALITY, Flaw.OPPOSITE)
 _ONE_OF = wordlists.words("constructions", "one_of")
+_DENYING_ALL = ("并非", "并不是")
 _MOST_COUNTS = 60  # of each sentence that are compared
 
 
@@ -85,7 +86,7 @@ def _between_nouns(defect: Defect) -> bool:
 
 
 def _only_negated(text: Reading, hypothesis: Reading) -> bool:
-    """The hypothesis has the text's own words, and a negation that nothing in the text gives."""
+    """A negation that nothing in the text gives, over the text's own words or a whole clause."""
     if sum(word.part is Part.NEGATOR for word in hypothesis.words) != 1:
         return False
     if any(
@@ -93,6 +94,8 @@ def _only_negated(text: Reading, hypothesis: Reading) -> bool:
         for w in text.words
     ):
         return False
+    if hypothesis.words[0].text in _DENYING_ALL:
+        return True
     stated = {word.text for word in text.words}
     return all(w.text in stated for w in hypothesis.words if w.content and not w.amount)
 

@@ -27,6 +27,7 @@ _EDGES = _NAME_JOINERS | _AFTER_SUBJECTS | _CLAUSE_JOINERS | _STOPS | {"的"}
 _INSIDE_CLAUSE = _AFTER_SUBJECTS | _COMPLETION_MARKERS | {"的"}
 _STOCK_NAMES = wordlists.words("stock_names")
 _PRONOUNS = wordlists.words("pronouns")
+_FAMILIAR = wordlists.words("word_formation", "familiar_prefixes")
 _TITLES = wordlists.words("designators", "person")
 
 
@@ -58,6 +59,14 @@ def join_names(words: list[Word], knows: Knows) -> list[Word]:
             end = index + 1
         index = end
     return joined
+
+
+def is_familiar(word: Word) -> bool:
+    """小李, 老周 and 张三, which a dictionary may know without knowing them for people."""
+    prefix, rest = word.text[:1], word.text[1:]
+    return word.text in _STOCK_NAMES or (
+        word.pos is Pos.NAME and prefix in _FAMILIAR and rest in _SURNAMES
+    )
 
 
 def is_place_name(word: Word) -> bool:

@@ -42,7 +42,8 @@ def check(
 
 def _restricts(argument: Argument, fact: Statement, wanted: Frame, opposite: bool) -> bool:
     slot, given = argument.slot, fact.frame
-    if argument.inherited:
+    not_even_one = argument.universal and argument.phrases[0].figure  # 一本也没读
+    if argument.inherited or (not_even_one and argument.phrases[0].article):
         return False
     if slot is Slot.PLACE and argument.content and argument.content[-1].text in _UNREAL_PLACES:
         return True

@@ -153,13 +153,17 @@ def _denials(claims: Iterable[Statement]) -> Iterator[Statement]:
 
 def _by_comparison(meanings: Meanings, text: Reading, hypothesis: Reading) -> Outcome | None:
     wanted, complete = comparatives.orderings(hypothesis.words)
-    if not wanted and all(word.text != "更" for word in hypothesis.words):
+    if not wanted and all(word.text not in ("更", "最") for word in hypothesis.words):
         return None
     if any(frame.under(Kind.UNASSERTED) for frame in text.frames):
         return None
-    given, _ = comparatives.orderings(text.words)
+    given, nothing_else = comparatives.orderings(text.words)
     if not wanted:
-        if not (settled := superlatives.of_the_two(meanings, given, hypothesis.words)):
+        settled = superlatives.of_the_two(meanings, given, hypothesis.words)
+        if not (
+            settled := settled
+            or superlatives.of_all(meanings, given, hypothesis.words, nothing_else)
+        ):
             return None
         return Outcome(Label.ENTAILMENT if settled[1] else Label.CONTRADICTION, settled[0])
     if not Effort().spend(len(given) * len(wanted) * 4):  # each has two parties

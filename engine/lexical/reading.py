@@ -9,7 +9,7 @@ from yunhan.engine.lexical.compounds import parted
 from yunhan.engine.lexical.frames import Reading
 from yunhan.engine.lexical.grammar import FUNCTION_WORDS
 from yunhan.engine.lexical.meanings import Meanings
-from yunhan.engine.lexical.names import join_names
+from yunhan.engine.lexical.names import is_familiar, join_names
 from yunhan.engine.lexical.words import Word
 from yunhan.kb.records import Layer
 
@@ -27,7 +27,11 @@ def read_pair(meanings: Meanings, text: Sentence, hypothesis: Sentence) -> tuple
         for word in wanted:
             word.text = word.text.replace(_LOST, _ANOTHER_LOST)
     for word in (*given, *wanted):
-        word.person = word.pos in NOMINAL and not word.amount and meanings.is_person(word)
+        word.person = (
+            word.pos in NOMINAL
+            and not word.amount
+            and (is_familiar(word) or meanings.is_person(word))
+        )
     return clauses.read(given), clauses.read(wanted)
 
 

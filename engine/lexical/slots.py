@@ -88,6 +88,8 @@ def assign_preverbal(frame: Frame) -> None:
 def _agent(frame: Frame, bare: list[Argument]) -> Argument:
     """The last noun before the verb, or the person in 她数学考了满分."""
     people = [argument for argument in bare if argument.phrases[-1].person]
+    if bare[-1].only and not bare[-1].phrases[0].count:  # 我们组只有老周懂
+        return bare[-1]
     return people[-1] if people and frame.action else bare[-1]
 
 

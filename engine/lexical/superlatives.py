@@ -1,15 +1,16 @@
-"""Comparisons with a party left unsaid: 更 in the hypothesis, and 最 in the text."""
+"""Comparisons with a party left unsaid: 更 and 最."""
 
 from itertools import pairwise
 
-from yunhan.engine.lexical.attempts import Attempt
-from yunhan.engine.lexical.chains import same_scale
+from yunhan.engine.lexical.attempts import Attempt, combined
+from yunhan.engine.lexical.chains import letters, same_scale, settle
 from yunhan.engine.lexical.comparatives import Ordering, Party, suspends
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.ties import SAME, Bond, Rule, Tie
 from yunhan.engine.lexical.words import Part, Word
 from yunhan.kb.paths import Kinship
 
+_MOST_PARTIES = 12
 _UNSAID = (Part.BREAK, Part.DE, Part.FILLER)
 
 
@@ -45,6 +46,30 @@ def _names(names: set[str], party: Party, rival: Party) -> bool:
     """Whether these words name the party, with whatever the two were said to share."""
     needed = {word.text for word in (*party, *rival[len(party) :])}
     return needed <= names and rival[0].text not in names
+
+
+def of_all(
+    meanings: Meanings, given: list[Ordering], words: list[Word], complete: bool
+) -> tuple[Attempt, bool] | None:
+    """Whether 老孙最小 holds of the parties that a text compares, if it is `complete` with them."""
+    said = [word for word in words if word.part not in _UNSAID]
+    if len(said) < 3 or said[-2].text != "最" or not all(word.content for word in said[:-2]):
+        return None
+    *subject, marker, scale = said
+    parties = {letters(party): party for each in given for party in (each.upper, each.lower)}
+    if parties.pop(letters(tuple(subject)), None) is None or len(parties) > _MOST_PARTIES:
+        return None
+    claims = (
+        Ordering(tuple(subject), other, scale, False, False, marker, (), None)
+        for other in parties.values()
+    )
+    settled = [settle(meanings, given, claim) for claim in claims]
+    refuted = next((each for each in settled if each and not each[1]), None)
+    if not refuted and (len(settled) < 2 or not all(settled) or not complete):
+        return None
+    attempt = refuted[0] if refuted else combined(each[0] for each in settled if each)
+    # The other parties are the text's words, and no steps of the hypothesis.
+    return Attempt([match for match in attempt.matches if match.wanted in said]), not refuted
 
 
 def outdone(meanings: Meanings, text: list[Word], claim: Ordering) -> Attempt | None:

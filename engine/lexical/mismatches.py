@@ -52,6 +52,9 @@ def _foreign(text: Reading, hypothesis: Reading, attempt: Attempt) -> bool:
     """The weights know only Chinese, and would pass A<B for A>B."""
     if not foreign.has_chinese(hypothesis.words):
         return True
+    ours, theirs = ({c for word in each.words for c in word.text} for each in (text, hypothesis))
+    if not any(map(str.isalpha, ours ^ theirs)) and any(map(foreign.is_unread, ours - theirs)):
+        return True  # only a sign differs: 股价↓5% and 股价5%
     blamed = (word for defect in attempt.defects for word in (defect.given, defect.wanted) if word)
     return any(foreign.is_unread(w.text) for w in blamed if not w.amount) or (
         any(foreign.displaced(hypothesis.words, text.words))

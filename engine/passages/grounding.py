@@ -208,7 +208,7 @@ class _Comparison:
         return self._is_displaced(name) or self._only_owns(name)
 
     def _has_sibling(self, noun: Token) -> bool:
-        """Whether the claim says of 雄鸟, from another clause, what the home clause says of 雌鸟."""
+        """Whether the claim says of another clause's 雄鸟 what the home clause says of 雌鸟."""
         word, home = noun.word, self._given[slice(*self._home)]
         if len(word) < 2 or word in home or word not in self._given:
             return False

@@ -40,7 +40,7 @@ class Order:
         yield from ((tile.claim, tile.claim + tile.length) for tile in found)
 
     def _better_swapped(self, parties: Sequence[Token]) -> Iterator[Span]:
-        """A party that fits the premise's wording better in another's place, and that one in its."""
+        """A party whose swap with another brings the claim nearer to the premise's wording."""
         text = self._wanted
         told = (t.word for t in self._claim.tokens if t.pos in (Pos.VERB, Pos.ADJECTIVE))
         if any(word not in self._given for word in told):

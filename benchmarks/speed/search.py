@@ -116,7 +116,7 @@ class _Slow(BaseHTTPRequestHandler):
 
 def _concurrency_used(bench: Bench, concurrency: int) -> float:
     """The share of the requests a second that are allowed."""
-    pairs = [(f"词{number}", "字") for number in range(bench.size(25) * concurrency)]
+    pairs = [(f"词{number}", "字") for number in range(bench.size(40) * concurrency)]
     with ThreadingHTTPServer(("127.0.0.1", 0), _Slow) as server, Worker() as worker:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         web = Web(f"http://127.0.0.1:{server.server_port}", ["是"], concurrency=concurrency)

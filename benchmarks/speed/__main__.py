@@ -85,6 +85,7 @@ def main() -> None:
     chosen = {*(given.only or USUAL), *(LONG if given.long else ())}
     formats, failed = given.formats or given.data.resolve().parent / "formats", []
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command line sets it
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     signal.signal(signal.SIGALRM, too_slow)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped
     start = time.monotonic()

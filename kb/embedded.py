@@ -137,6 +137,7 @@ class EmbeddedStore:
             )
         lexicon = f"{_compiled(self.lexicon).as_uri()}?immutable=1"
         tables.connection.execute("ATTACH ? AS bundled", (lexicon,))
+        tables.connection.execute("PRAGMA bundled.mmap_size = 268435456")
         return tables
 
     def _create(self) -> None:

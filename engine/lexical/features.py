@@ -1,7 +1,6 @@
 """What the estimate sees of a pair: its alignment, and the wording that the text lacks."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
 
 from yunhan.engine.analysis.tokens import GRAPH_POS, Pos
@@ -18,6 +17,9 @@ from yunhan.kb.paths import Kinship
 
 _MOST_WORDS = 60  # of each sentence that are compared through the graph
 _KINSHIPS = (Kinship.SYNONYM, Kinship.HYPERNYM, Kinship.HYPONYM, Kinship.ANTONYM, Kinship.EXCLUDES)
+_OVERLAPS = tuple(Overlap)
+_COUNTED_FLAWS = tuple(flaw for flaw in Flaw if flaw is not Flaw.OPPOSITE)
+_OPEN_CLASSES = (Pos.NAME, Pos.NOUN, Pos.VERB, Pos.ADJECTIVE, Pos.ADVERB, Pos.TIME)
 _MARKERS = (
     Part.NEGATOR,
     Part.MODAL,
@@ -45,7 +47,7 @@ def describe(meanings: Meanings, text: Reading, hypothesis: Reading, outcome: Ou
     characters = [char for char in wanted if char not in given]
     bigrams = [wanted[i : i + 2] for i in range(len(wanted) - 1) if wanted[i : i + 2] not in given]
     unrelated = [word for word in new if word not in kinships]
-    counts = Counter(kinships.values())
+    ties, classes = list(kinships.values()), [word.pos for word in unrelated]
     measures = [
         *map(
             math.log1p,
@@ -56,11 +58,8 @@ def describe(meanings: Meanings, text: Reading, hypothesis: Reading, outcome: Ou
         len(new) / (len(content) or 1),
         len(unrelated) / (len(content) or 1),
         sum(char not in wanted for char in given) / (len(given) or 1),
-        *(min(counts[kinship], 2) for kinship in _KINSHIPS),
-        *(
-            min(sum(word.pos is pos for word in unrelated), 2)
-            for pos in (Pos.NAME, Pos.NOUN, Pos.VERB, Pos.ADJECTIVE, Pos.ADVERB, Pos.TIME)
-        ),
+        *[min(ties.count(kinship), 2) for kinship in _KINSHIPS],
+        *[min(classes.count(pos), 2) for pos in _OPEN_CLASSES],
         min(sum(not set(word.text) & set(given) for word in unrelated), 3),
         *_markers(text, hypothesis, stated),
         *_figures(text, hypothesis),
@@ -124,7 +123,7 @@ def _figures(text: Reading, hypothesis: Reading) -> list[float]:
         ]
         anywhere.update(overlap for *_, overlap in found)
         nearest.add(max(found)[2] if found else Overlap.UNRELATED)
-    return [overlap in each for each in (anywhere, nearest) for overlap in Overlap]
+    return [overlap in each for each in (anywhere, nearest) for overlap in _OVERLAPS]
 
 
 def _around(words: list[Word], place: int) -> set[str]:
@@ -137,13 +136,13 @@ def _around(words: list[Word], place: int) -> set[str]:
 
 
 def _markers(text: Reading, hypothesis: Reading, stated: set[str]) -> list[float]:
-    given = Counter(word.part for word in text.words)
-    wanted = Counter(word.part for word in hypothesis.words)
-    new = Counter(word.part for word in hypothesis.words if word.text not in stated)
+    given = [word.part for word in text.words]
+    wanted = [word.part for word in hypothesis.words]
+    new = [word.part for word in hypothesis.words if word.text not in stated]
     measures: list[float] = [
-        min(count[part], 2) for part in _MARKERS for count in (given, wanted, new)
+        min(parts.count(part), 2) for part in _MARKERS for parts in (given, wanted, new)
     ]
-    measures.append((given[Part.NEGATOR] + wanted[Part.NEGATOR]) % 2)
+    measures.append((given + wanted).count(Part.NEGATOR) % 2)
     measures += (any(w.kind is Kind.ONLY for w in each.words) for each in (text, hypothesis))
     return [*measures, min(len(text.frames), 4), min(len(hypothesis.frames), 3)]
 
@@ -151,7 +150,7 @@ def _markers(text: Reading, hypothesis: Reading, stated: set[str]) -> list[float
 def _faults(attempt: Attempt | None) -> list[float]:
     defects = attempt.defects if attempt is not None else []
     matches = attempt.matches if attempt is not None else []
-    flaws = Counter(defect.flaw for defect in defects)
+    flaws = [defect.flaw for defect in defects]
     return [
         attempt is None,
         math.log1p(len(defects)),
@@ -161,5 +160,5 @@ def _faults(attempt: Attempt | None) -> list[float]:
         min(sum(d.flaw is Flaw.WORD and d.given is not None for d in defects), 2),
         Flaw.OPPOSITE in flaws
         or any(match.tie.relation in (Kinship.ANTONYM, Kinship.EXCLUDES) for match in matches),
-        *(min(flaws[flaw], 2) for flaw in Flaw if flaw is not Flaw.OPPOSITE),
+        *[min(flaws.count(flaw), 2) for flaw in _COUNTED_FLAWS],
     ]

@@ -44,7 +44,8 @@ class Meanings:
         """The links that a proof may use."""
         if first.amount or second.amount or first.text == second.text:
             return ()
-        return self._links(first.text, second.text, _pos(first), _pos(second))
+        parts = GRAPH_POS.get(first.pos, ""), GRAPH_POS.get(second.pos, "")
+        return self._links(first.text, second.text, *parts)
 
     def entails(self, first: Word, second: Word) -> Tie | None:
         """How being the first makes something the second."""
@@ -183,15 +184,12 @@ class Meanings:
     def _links(self, first: str, second: str, first_pos: str, second_pos: str) -> tuple[Link, ...]:
         key = first, second, first_pos, second_pos
         if (links := self._found.get(key)) is None:
-            links = self._found[key] = self._trusted_links(*key)
+            found = self.paths.links(*key)
+            links = self._found[key] = self._trusted(found) if found else ()
         return links
 
-    def _trusted_links(
-        self, first: str, second: str, first_pos: str, second_pos: str
-    ) -> tuple[Link, ...]:
-        links = [
-            link for link in self.paths.links(first, second, first_pos, second_pos) if link.provable
-        ]
+    def _trusted(self, found: list[Link]) -> tuple[Link, ...]:
+        links = [link for link in found if link.provable]
         layer = self.paths.graph.layer
         curated = [link for link in links if any(layer(f) is Layer.CURATED for f in link.path)]
         return tuple(curated or (link for link in links if self._plausible(link)))
@@ -204,7 +202,3 @@ class Meanings:
         if inherited and all(fact.relation is not Relation.EXCLUDES for fact in link.path):
             return False
         return link.plausible
-
-
-def _pos(word: Word) -> str:
-    return GRAPH_POS.get(word.pos, "")

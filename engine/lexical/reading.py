@@ -1,12 +1,11 @@
-"""Both sentences of a pair, read so that they can be compared."""
+"""The words of both sentences of a pair, cut so that they can be compared."""
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis.sentences import Sentence
 from yunhan.engine.analysis.tokens import NOMINAL, Entity, Parse, Pos, Token
-from yunhan.engine.lexical import clauses, cutting
+from yunhan.engine.lexical import cutting
 from yunhan.engine.lexical.agreement import agree
 from yunhan.engine.lexical.compounds import parted
-from yunhan.engine.lexical.frames import Reading
 from yunhan.engine.lexical.grammar import FUNCTION_WORDS
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.names import is_familiar, join_names
@@ -19,7 +18,9 @@ _LOCALISERS = wordlists.words("localisers")
 _LOST, _ANOTHER_LOST = "\ufffd", "\ufffc"
 
 
-def read_pair(meanings: Meanings, text: Sentence, hypothesis: Sentence) -> tuple[Reading, Reading]:
+def pair_words(
+    meanings: Meanings, text: Sentence, hypothesis: Sentence
+) -> tuple[list[Word], list[Word]]:
     given = _words(meanings, text, hypothesis)
     wanted = agree(given, hypothesis.spelling.text, _words(meanings, hypothesis, text))
     given, wanted = parted(meanings, given, wanted), parted(meanings, wanted, given)
@@ -32,7 +33,7 @@ def read_pair(meanings: Meanings, text: Sentence, hypothesis: Sentence) -> tuple
             and not word.amount
             and (is_familiar(word) or meanings.is_person(word))
         )
-    return clauses.read(given), clauses.read(wanted)
+    return given, wanted
 
 
 def _words(meanings: Meanings, sentence: Sentence, other: Sentence) -> list[Word]:

@@ -1,14 +1,15 @@
 """Converting between units, through pint."""
 
+import hashlib
+import json
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
 from yunhan.engine import wordlists
+from yunhan.kb import folders
 
 _GROUP_MEASURES = wordlists.words("constructions", "group_measures")
-if TYPE_CHECKING:
-    import pint
-
 _CURRENCIES = ("CNY", "USD", "EUR", "GBP", "JPY", "HKD", "KRW", "RUB")
 _OWN_DIMENSIONS = (
     *_CURRENCIES,
@@ -48,8 +49,8 @@ def factor(source: str, target: str) -> float | None:
         return 1.0 if {first or source, second or target} == {"CNY", ""} else None
     if first == second:
         return 1.0
-    ratio = (_registry().Quantity(first) / _registry().Quantity(second)).to_base_units()
-    return float(ratio.magnitude) if ratio.unitless else None
+    (size, dimension), (other_size, other) = _in_base_units()[first], _in_base_units()[second]
+    return size / other_size if dimension == other else None
 
 
 def single(measure: str) -> bool:
@@ -59,11 +60,20 @@ def single(measure: str) -> bool:
 
 
 @cache
-def _registry() -> "pint.UnitRegistry[Any]":
-    """Loaded only when two different units meet, since it takes half a second."""
-    import pint
+def _in_base_units() -> dict[str, tuple[float, str]]:
+    """Each value of units.txt, as a size and its base units. Kept, since pint is slow to load."""
+    values = sorted(set(wordlists.kinds("units").values()))
 
-    registry: pint.UnitRegistry[Any] = pint.UnitRegistry()
-    for name in _OWN_DIMENSIONS:
-        registry.define(f"{name} = [{name.lower()}]")
-    return registry
+    def convert(folder: Path) -> None:
+        import pint
+
+        registry: pint.UnitRegistry[Any] = pint.UnitRegistry()
+        for name in _OWN_DIMENSIONS:
+            registry.define(f"{name} = [{name.lower()}]")
+        based = {value: registry.Quantity(value).to_base_units() for value in values}
+        table = {value: (each.m, str(sorted(each.unit_items()))) for value, each in based.items()}
+        (folder / "units.json").write_text(json.dumps(table), "ascii")
+
+    digest = hashlib.sha256(repr(values).encode()).hexdigest()[:12]
+    folder = folders.build_once(folders.cache() / f"units-{digest}", convert)
+    return dict(json.loads((folder / "units.json").read_bytes()))

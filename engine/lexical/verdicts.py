@@ -38,8 +38,8 @@ def _assess(strict: bool, case: Case, searched: Searched) -> Assessment:
         odds |= zip(rivals, sorted(odds[each] for each in rivals), strict=True)
     if searched.label:
         odds = {k: (1 - TRUST) * share + TRUST * (k is searched.label) for k, share in odds.items()}
-    cited = {step.hypothesis: step for step in searched.steps}
-    shown = tuple(cited.get(step.hypothesis, step) for step in shown)
+    if cited := {step.hypothesis: step for step in searched.steps}:
+        shown = tuple(cited.get(step.hypothesis, step) for step in shown)
     verdict = Verdict(Label.NEUTRAL, 0.0, Decider.ESTIMATE, shown, gaps)
     return Assessment(decide(verdict, odds, mismatch=mismatch), mismatch)
 

@@ -7,7 +7,7 @@ from yunhan.kb.neighbourhood import MAX_STEPS, Neighbourhood
 from yunhan.kb.paths import Paths
 from yunhan.kb.store import Store
 
-_MAX_CACHED_NODES = 200_000
+_MAX_CACHED_NODES = 60_000  # about 100 MB with their paths, and what 6,000 varied pairs need
 
 
 class View:

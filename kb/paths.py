@@ -44,7 +44,7 @@ class Paths:
     def __init__(self, neighbourhood: Neighbourhood) -> None:
         self.graph = neighbourhood
         self._climber = Climber(neighbourhood)
-        self._ascents = lru_cache(maxsize=40_000)(self._climber.ascend)
+        self._ascents = lru_cache(maxsize=24_000)(self._climber.ascend)
         self._sees: Callable[[str], bool] = neighbourhood.loaded
 
     def within(self, words: Container[str]) -> Self:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple, Self, TypeAlias
 
 
@@ -134,5 +135,6 @@ def node_key(node: Node) -> str:
     return f"w:{node}" if isinstance(node, str) else f"s:{node.id}"
 
 
+@lru_cache(maxsize=4096)  # so that the facts of one fetch share their nodes
 def keyed_node(key: str) -> Node:
     return key[2:] if key[0] == "w" else SynsetId(key[2:])

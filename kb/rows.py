@@ -1,6 +1,7 @@
 """Records as flat rows: how SQLite holds them, and how both stores pack them."""
 
 from collections.abc import Sequence
+from sys import intern
 from typing import Any
 
 from yunhan.kb.records import (
@@ -19,7 +20,7 @@ _RELATIONS = {relation.value: relation for relation in Relation}
 
 
 def fact_of(head: str, relation: str, tail: str, source: str, rank: int) -> Fact:
-    return Fact(keyed_node(head), _RELATIONS[relation], keyed_node(tail), source, rank)
+    return Fact(keyed_node(head), _RELATIONS[relation], keyed_node(tail), intern(source), rank)
 
 
 def source_of(name: str, layer: str, licence: str, credit: str, provable: int) -> Source:

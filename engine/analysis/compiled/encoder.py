@@ -8,7 +8,7 @@ import numpy as np
 from yunhan.engine.analysis.compiled.arrays import Floats, Table, load
 from yunhan.engine.analysis.compiled.attributes import Attributes, embedding_rows
 
-_REMEMBERED_WORDS = 40_000
+_REMEMBERED_WORDS = 16_000
 _COLUMNS_A_PASS = 500  # keeps a layer's matrices in the processor's cache
 
 Words = Sequence[str]

@@ -14,8 +14,8 @@ from yunhan.kb.curation.statistics import SourceCounts
 from yunhan.kb.curation.validation import Problem
 from yunhan.kb.entries import Entry, Neighbour, Sense
 from yunhan.kb.history import Change, Delta
+from yunhan.kb.kinship import Kinship
 from yunhan.kb.neo4j.answer import CypherAnswer
-from yunhan.kb.paths import Kinship
 from yunhan.kb.records import Fact, Layer, Relation, Source, Suppression, Synset, SynsetId
 from yunhan.kb.relating import WordRelation
 from yunhan.loaders.labels import Label

@@ -22,7 +22,7 @@ from yunhan.engine.analysis.terms import Stop
 from yunhan.engine.search import patterns, snippets
 from yunhan.engine.search.evidence import Search
 from yunhan.engine.search.findings import Failure, Finding, WordPair
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 from yunhan.kb.spelling import is_blank, normalise
 from yunhan.loaders.documents import Document
 

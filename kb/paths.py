@@ -7,10 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
 
-from yunhan.kb.ascents import MAX_SENSES as MAX_SENSES
 from yunhan.kb.ascents import Ascent, Climber, Way
-from yunhan.kb.kinship import OPPOSED as OPPOSED
-from yunhan.kb.kinship import Kinship as Kinship
+from yunhan.kb.kinship import OPPOSED, Kinship
 from yunhan.kb.neighbourhood import Arrival, Neighbourhood
 from yunhan.kb.records import Fact, Layer, Relation
 

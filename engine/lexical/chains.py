@@ -9,7 +9,7 @@ from yunhan.engine.lexical.comparatives import RESPECTS, Ordering, Party
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.ties import SAME, Bond, Rule, Tie
 from yunhan.engine.lexical.words import Part, Word
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 
 _WORSE = wordlists.words("constructions", "worse")
 _MORE = wordlists.words("constructions", "more")

@@ -11,7 +11,8 @@ from yunhan.engine.analysis.tokens import GRAPH_POS, Pos
 from yunhan.engine.lexical.frames import BE, Reading
 from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.words import PREDICATES, Part, Word
-from yunhan.kb.paths import OPPOSED, Kinship, Paths
+from yunhan.kb.kinship import OPPOSED, Kinship
+from yunhan.kb.paths import Paths
 
 _MOST_WORDS = 12  # of each side
 _NEAR = 1.3  # the cost of a kind that two siblings share

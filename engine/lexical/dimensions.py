@@ -9,7 +9,7 @@ from yunhan.engine.lexical.kinds import Aspect
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.ties import REWORDED, Tie
 from yunhan.engine.lexical.words import Part
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 
 _DIMENSION_ENDINGS = wordlists.words("word_formation", "dimension_endings")
 

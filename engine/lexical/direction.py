@@ -14,7 +14,7 @@ from yunhan.engine.lexical.names import is_place_name
 from yunhan.engine.lexical.signatures import signature_of
 from yunhan.engine.lexical.ties import SAME, Bond, Rule, Tie
 from yunhan.engine.lexical.words import Part, Word
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 
 _OUTSIDE_ENDINGS = wordlists.words("word_formation", "outside_endings")
 _OTHERS = wordlists.words("constructions", "others")

@@ -11,7 +11,7 @@ from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.ties import Bond, Rule, Tie
 from yunhan.engine.lexical.words import Part, Word
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 from yunhan.kb.records import Relation
 
 _LABELS = wordlists.words("constructions", "labels")

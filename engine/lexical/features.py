@@ -13,7 +13,7 @@ from yunhan.engine.lexical.kinds import Kind
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.prover import Outcome
 from yunhan.engine.lexical.words import Part, Word
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 
 _MOST_WORDS = 60  # of each sentence that are compared through the graph
 _KINSHIPS = (Kinship.SYNONYM, Kinship.HYPERNYM, Kinship.HYPONYM, Kinship.ANTONYM, Kinship.EXCLUDES)

@@ -13,7 +13,7 @@ from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.ties import FREE
 from yunhan.engine.lexical.words import Part, Word
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 
 _SUPERLATIVES = wordlists.words("constructions", "superlatives")
 _SHARES = wordlists.words("constructions", "shares")

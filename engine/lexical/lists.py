@@ -18,7 +18,7 @@ from yunhan.engine.lexical.scope import Statement
 from yunhan.engine.lexical.support import support
 from yunhan.engine.lexical.ties import Bond, Rule, Tie
 from yunhan.engine.lexical.words import Word
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 
 _OTHER_THAN = wordlists.words("constructions", "other_than")
 _OTHER_PEOPLE = wordlists.words("pronouns", "others")

@@ -8,7 +8,8 @@ from yunhan.engine.lexical import amounts, foreign
 from yunhan.engine.lexical.amounts import Overlap
 from yunhan.engine.lexical.ties import APART, EQUAL, SAME, WITHIN, Rule, Tie
 from yunhan.engine.lexical.words import Part, Word
-from yunhan.kb.paths import OPPOSED, Kinship, Link, Paths
+from yunhan.kb.kinship import OPPOSED, Kinship
+from yunhan.kb.paths import Link, Paths
 from yunhan.kb.records import Layer, Relation
 
 _RENAMING_ENDINGS = wordlists.words("word_formation", "renaming_endings")

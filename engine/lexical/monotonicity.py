@@ -6,7 +6,7 @@ from yunhan.engine.lexical.frames import Argument, Frame, Phrase, Slot
 from yunhan.engine.lexical.kinds import Aspect, Kind
 from yunhan.engine.lexical.ties import Rule
 from yunhan.engine.lexical.words import Word
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 
 _SELDOM = wordlists.words("constructions", "seldom")
 _SHUNNING = wordlists.words("verb_classes", "shun")

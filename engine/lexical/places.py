@@ -6,7 +6,7 @@ from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.names import is_place_name
 from yunhan.engine.lexical.ties import Rule, Tie
 from yunhan.engine.lexical.words import Word
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 from yunhan.kb.records import Fact, Relation
 
 _DIVISIONS = wordlists.words("constructions", "divisions")

@@ -17,7 +17,7 @@ from yunhan.engine.lexical.scope import Statement, implies_complement, state, st
 from yunhan.engine.lexical.substitution import by_substitution
 from yunhan.engine.lexical.ties import Bond, Rule, Tie
 from yunhan.engine.lexical.words import Part, Word
-from yunhan.kb.paths import OPPOSED
+from yunhan.kb.kinship import OPPOSED
 from yunhan.loaders.labels import Label
 
 _CARRIERS = (

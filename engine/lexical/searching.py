@@ -10,7 +10,7 @@ from yunhan.engine.lexical.prover import prove
 from yunhan.engine.lexical.suppositions import Supposing, word_pairs
 from yunhan.engine.search.findings import Failure
 from yunhan.engine.verdict import Gap, Step
-from yunhan.kb.paths import OPPOSED
+from yunhan.kb.kinship import OPPOSED
 from yunhan.loaders.labels import Label
 
 if TYPE_CHECKING:

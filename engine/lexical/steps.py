@@ -10,7 +10,7 @@ from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.ties import Bond, Rule, Tie
 from yunhan.engine.lexical.words import Word
 from yunhan.engine.verdict import Gap, GapKind, Mention, Step
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 
 _OPPOSING = (Kinship.ANTONYM, Kinship.EXCLUDES, Bond.NEGATES)
 

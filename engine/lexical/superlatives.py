@@ -8,7 +8,7 @@ from yunhan.engine.lexical.comparatives import Ordering, Party, suspends
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.ties import SAME, Bond, Rule, Tie
 from yunhan.engine.lexical.words import Part, Word
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 
 _MOST_PARTIES = 12
 _UNSAID = (Part.BREAK, Part.DE, Part.FILLER)

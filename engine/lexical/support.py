@@ -19,7 +19,7 @@ from yunhan.engine.lexical.scope import Statement, implies_complement, state, st
 from yunhan.engine.lexical.signatures import Signature
 from yunhan.engine.lexical.ties import FREE, REWORDED, SAME, Bond, Rule, Tie
 from yunhan.engine.lexical.words import Part, Word
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 
 _REJECTING = wordlists.words("constructions", "rejecting")
 _EXCESSIVE = wordlists.words("constructions", "excessive")

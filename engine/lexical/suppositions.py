@@ -9,7 +9,8 @@ from yunhan.engine.lexical.frames import Reading
 from yunhan.engine.lexical.meanings import Meanings
 from yunhan.engine.lexical.prover import Outcome, prove
 from yunhan.engine.lexical.words import Part, Word
-from yunhan.kb.paths import Kinship, Link
+from yunhan.kb.kinship import Kinship
+from yunhan.kb.paths import Link
 
 _GRAMMAR_VERBS = wordlists.words(
     "verb_classes", "copula", "have", "located", "light", "amount"

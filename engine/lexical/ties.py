@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 from yunhan.kb.records import Fact
 
 

@@ -11,7 +11,7 @@ from yunhan.engine.paper.syn import WordSets
 from yunhan.engine.search.findings import WordPair
 from yunhan.engine.verdict import Citation
 from yunhan.kb.graph import View
-from yunhan.kb.paths import OPPOSED, Kinship
+from yunhan.kb.kinship import OPPOSED, Kinship
 from yunhan.kb.records import Fact, Relation
 from yunhan.kb.spelling import normalise
 

@@ -2,8 +2,9 @@
 
 from functools import cache
 
+from yunhan.kb.kinship import Kinship
 from yunhan.kb.neighbourhood import Neighbourhood
-from yunhan.kb.paths import Kinship, Link, Paths
+from yunhan.kb.paths import Link, Paths
 from yunhan.kb.records import Fact, Layer, Node, Relation
 
 _UNLISTED = (Relation.SENSE, Relation.BLOCKED)

@@ -21,7 +21,7 @@ from yunhan.engine.passages.order import Order
 from yunhan.engine.passages.tiling import tiles
 from yunhan.engine.verdict import Decider, Gap, GapKind, Verdict
 from yunhan.kb.graph import View
-from yunhan.kb.paths import OPPOSED, Kinship
+from yunhan.kb.kinship import OPPOSED, Kinship
 
 LONGEST = 300  # characters of a claim that can be compared
 _CLAUSE = re.compile(r"(?:[^,;。!?]|(?<=\d),(?=\d{3}))+")

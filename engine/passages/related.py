@@ -1,8 +1,8 @@
 """The words that a source might use where a claim has another."""
 
+from yunhan.kb.ascents import MAX_SENSES
 from yunhan.kb.graph import View
 from yunhan.kb.neighbourhood import UPWARD
-from yunhan.kb.paths import MAX_SENSES
 from yunhan.kb.records import Node, Relation
 from yunhan.kb.store import Reader
 

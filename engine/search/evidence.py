@@ -17,7 +17,7 @@ from yunhan.engine.search.limits import Run
 from yunhan.engine.search.settings import Web
 from yunhan.engine.search.source import SearchError, Unaskable, Unavailable
 from yunhan.engine.verdict import Citation
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 from yunhan.kb.spelling import checked_word, normalise
 
 _Question: TypeAlias = tuple[str, ...]  # its kind, then its words

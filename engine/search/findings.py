@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from yunhan.engine.verdict import Citation, Gap, GapKind, Mention
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 
 WordPair: TypeAlias = tuple[str, str]
 """A text's word and a hypothesis's word, in their normal spelling."""

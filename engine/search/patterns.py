@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from yunhan.engine import wordlists
-from yunhan.kb.paths import Kinship
+from yunhan.kb.kinship import Kinship
 
 _ASIDE = re.compile(r"\([^()]*\)")
 _CLAUSE = re.compile("[,;。!]")

@@ -14,8 +14,9 @@ from yunhan.kb.curation.cycles import KINDS, Taxonomy, sweep, way_up
 from yunhan.kb.curation.journal import Journal
 from yunhan.kb.curation.screening import ALIKE, OPPOSITES, Suspicion, entangled
 from yunhan.kb.errors import InputError
+from yunhan.kb.kinship import OPPOSED, Kinship
 from yunhan.kb.neighbourhood import UPWARD, Neighbourhood
-from yunhan.kb.paths import OPPOSED, Kinship, Link, Paths
+from yunhan.kb.paths import Link, Paths
 from yunhan.kb.records import Fact, Layer, Node, Relation, Suppression
 from yunhan.kb.store import Archive, chunks
 

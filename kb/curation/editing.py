@@ -9,9 +9,10 @@ from yunhan.kb.curation.commands import kb_command
 from yunhan.kb.curation.journal import Journal, present
 from yunhan.kb.errors import InputError
 from yunhan.kb.history import Delta
+from yunhan.kb.kinship import OPPOSED, Kinship
 from yunhan.kb.naming import senses_of
 from yunhan.kb.neighbourhood import Neighbourhood
-from yunhan.kb.paths import OPPOSED, Kinship, Paths
+from yunhan.kb.paths import Paths
 from yunhan.kb.records import (
     CURATED,
     Fact,

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from yunhan.api import Engine
-from yunhan.cli.options import Encoding, EngineOptions, Json, Out, Sheet, with_groups
+from yunhan.cli.options import Encoding, EngineOptions, Json, Language, Out, Sheet, with_groups
 from yunhan.cli.result_rows import Cells, Flat, nested
 from yunhan.cli.row_run import RowRun
 from yunhan.cli.terminal import counted, note, show, show_json
@@ -46,13 +46,14 @@ def check(
     encoding: Encoding = None,
     sheet: Sheet = None,
     as_json: Json = False,
+    lang: Language = "en",
     engine: EngineOptions,
 ) -> None:
     """Check each claim of an answer against its source. Exit 1 unless all are proved."""
     if file is not None and source_file is None:
         format = PairFormat(source_column, answer_column, encoding=encoding, sheet=sheet)
         rows = read_answers(file, format)
-        return _check_rows(engine.engine(), rows, file, out, as_json, accept_estimates)
+        return _check_rows(engine.engine(), rows, file, out, as_json, accept_estimates, lang)
     if file is not None or source_file is None or answer_file is None:
         raise InputError("give a source file and an answer file, or --file")
     if out or source_column or answer_column or sheet:
@@ -65,7 +66,7 @@ def check(
     if as_json:
         show_json(report.to_dict(accept_estimates=accept_estimates))
     else:
-        _show(report)
+        _show(report, lang)
     raise Exit(0 if report.passed(accept_estimates=accept_estimates) else 1)
 
 
@@ -76,6 +77,7 @@ def _check_rows(
     out: Path | None,
     as_json: bool,
     lenient: bool,
+    language: str,
 ) -> None:
     run, flat = RowRun(), Flat(_COLUMNS)
     results = run.over(file, rows, lambda row: engine.check(row.text, row.hypothesis))
@@ -86,20 +88,20 @@ def _check_rows(
             total += 1
             passed += report is not None and report.passed(accept_estimates=lenient)
             if out and is_table(out):
-                for cells in [{}] if report is None else _claim_cells(report, lenient):
+                for cells in [{}] if report is None else _claim_cells(report, lenient, language):
                     write(flat(row, cells))
             elif out or as_json:
                 said = None if report is None else report.to_dict(accept_estimates=lenient)
                 write(nested(row, said))
             elif report is not None:
                 show("\n" * (total > 1) + f"line {row.line}")
-                _show(report)
+                _show(report, language)
     note(f"{passed:,} of {total:,} answers passed" + f"; results are in {out}" * bool(out))
     run.finish()
     raise Exit(int(passed < total))
 
 
-def _claim_cells(report: Report, lenient: bool) -> list[Cells]:
+def _claim_cells(report: Report, lenient: bool, language: str) -> list[Cells]:
     from yunhan.engine.passages.views import reasons, status
 
     return [
@@ -109,13 +111,13 @@ def _claim_cells(report: Report, lenient: bool) -> list[Cells]:
             "passed": claim.passed(accept_estimates=lenient),
             "score": round(claim.verdict.score, 4),
             "evidence": "\n".join(quote.word for quote in claim.evidence),
-            "why": " ".join(reasons(claim)),
+            "why": " ".join(reasons(claim, language)),
         }
         for claim in report.claims
     ]
 
 
-def _show(report: Report) -> None:
+def _show(report: Report, language: str) -> None:
     from yunhan.engine.passages.views import report_view
 
-    show(report_view(report))
+    show(report_view(report, language))

@@ -1,12 +1,14 @@
 """A report as people read it."""
 
 import html
+from collections import Counter
 
 from rich.console import Group, RenderableType
 
 from yunhan.engine.passages.report import CheckedClaim, Report
 from yunhan.engine.presentation import display
 from yunhan.engine.presentation.escaping import printable
+from yunhan.engine.presentation.wording import wording
 from yunhan.loaders.labels import Label
 
 _PROVED = {Label.ENTAILMENT: "proved"}
@@ -22,28 +24,35 @@ def status(claim: CheckedClaim) -> str:
     return _UNPROVED.get(claim.verdict.label, "unsupported")
 
 
-def reasons(claim: CheckedClaim) -> list[str]:
+def reasons(claim: CheckedClaim, language: str = "en") -> list[str]:
     """The explanation without the words that are simply shared, and without its closing line."""
     from yunhan.engine.presentation.explanation import explain_gap, explain_step
 
-    steps = (explain_step(step, "en") for step in claim.verdict.steps)
-    gaps = (explain_gap(gap, "en") for gap in claim.verdict.gaps)
+    steps = (explain_step(step, language) for step in claim.verdict.steps)
+    gaps = (explain_gap(gap, language) for gap in claim.verdict.gaps)
     return list(dict.fromkeys(filter(None, (*steps, *gaps))))
 
 
-def summary(report: Report) -> str:
-    statuses = [status(claim) for claim in report.claims]
-    counts = ", ".join(f"{statuses.count(each)} {each}" for each in dict.fromkeys(statuses))
-    return f"{len(statuses)} claim{'s' * (len(statuses) > 1)}: {counts}"
+def summary(report: Report, language: str = "en") -> str:
+    words, statuses = wording(language)["check"], Counter(map(status, report.claims))
+    counts = words["comma"].join(
+        words["count"].format(count=count, status=words.get(each, each))
+        for each, count in statuses.items()
+    )
+    total = statuses.total()
+    return words["one" if total == 1 else "several"].format(total=total, counts=counts)
 
 
-def report_view(report: Report) -> RenderableType:
-    lines = []
+def report_view(report: Report, language: str = "en") -> RenderableType:
+    words, lines = wording(language)["check"], []
     for number, claim in enumerate(report.claims, 1):
-        style = f"bold {_COLOURS.get(status(claim), 'yellow')}"
-        lines.append(display.plain(f"{number}. {status(claim)}: {claim.claim}", style))
-        lines += (display.plain(f"   {line}") for line in _details(claim))
-    return Group(*lines, display.plain(f"\n{summary(report)}"))
+        found = status(claim)
+        line = words["claim"].format(
+            number=number, status=words.get(found, found), claim=claim.claim
+        )
+        lines.append(display.plain(line, f"bold {_COLOURS.get(found, 'yellow')}"))
+        lines += (display.plain(f"   {line}") for line in _details(claim, language))
+    return Group(*lines, display.plain(f"\n{summary(report, language)}"))
 
 
 def report_html(report: Report) -> str:
@@ -57,6 +66,6 @@ def report_html(report: Report) -> str:
     return f"<ol>{''.join(f'<li>{item}</li>' for item in items)}</ol><p>{summary(report)}</p>"
 
 
-def _details(claim: CheckedClaim) -> list[str]:
+def _details(claim: CheckedClaim, language: str = "en") -> list[str]:
     quotes = (f"[{each.span[0]}:{each.span[1]}] {each.word}" for each in claim.evidence)
-    return [*quotes, *reasons(claim)]
+    return [*quotes, *reasons(claim, language)]

@@ -80,3 +80,15 @@ def test_usual_column_names(tmp_path, header):
 def test_misuse_is_explained(arguments):
     with pytest.raises(InputError):
         check(*arguments)
+
+
+def test_a_report_in_chinese(files, tmp_path):
+    answer = "约翰买了一本书。李四没有去北京。"
+    printed = check(*files(answer), "--lang", "zh").stdout
+    assert "1. 已证明：约翰买了一本书" in printed
+    assert "共 2 条陈述：已证明 1 条" in printed
+    assert not any(letter.isascii() and letter.isalpha() for letter in printed)
+    (file := tmp_path / "rows.jsonl").write_text(json.dumps({"source": SOURCE, "answer": answer}))
+    check("--file", file, "--out", out := tmp_path / "out.csv", "--lang", "zh")
+    first = next(csv.DictReader(out.read_text("utf-8-sig").splitlines()))
+    assert (first["status"], first["why"]) == ("proved", "“小说”是“书”的一种。")

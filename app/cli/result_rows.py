@@ -26,6 +26,9 @@ class Flat:
         if self._inputs is None:
             self._inputs = list(row.other)
         for key in self._inputs:
-            cells[f"input_{key}" if key in cells or key == "more" else key] = row.other.get(key)
+            column = key
+            while column in cells or column == "more":
+                column = f"input_{column}"
+            cells[column] = row.other.get(key)
         late = {key: cell for key, cell in row.other.items() if key not in self._inputs}
         return cells | {"more": late or ""}

@@ -1,6 +1,7 @@
 """`yunhan judge --out FILE.html`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 
 from yunhan.engine.presentation.escaping import escaped
@@ -11,13 +12,13 @@ from yunhan.loaders.pairs import BadRow, Pair
 
 
 def write_report(
-    results: Iterable[tuple[Pair, Verdict] | BadRow], out: Path, language: str, graph: Reader
+    results: Iterator[tuple[Pair, Verdict] | BadRow], out: Path, language: str, graph: Reader
 ) -> int:
-    """Gives the number of rows."""
-    count = 0
+    """Gives the number of rows. An existing file stays as it is until the first of them."""
+    count, first = 0, list(islice(results, 1))
     with out.open("w", encoding="utf-8") as page:
         page.write(page_opening(language))
-        for result in results:
+        for result in chain(first, results):
             count += 1
             if isinstance(result, BadRow):
                 page.write(f"<p>{result.line}. {escaped(result.error)}</p>\n")

@@ -73,13 +73,21 @@ class PairRun:
 
 
 def _may_be_long(rows: Arriving) -> tuple[bool, Arriving]:
-    """Reads no further than a pause, and gives all the rows back."""
+    """Reads no further than a pause, and gives all the rows back, before any error in reading."""
     opening = []
-    for row in rows:
-        opening.append(row)
-        if row is None or len(opening) == _ROWS_WORTH_A_POOL:
-            return True, chain(opening, rows)
+    try:
+        for row in rows:
+            opening.append(row)
+            if row is None or len(opening) == _ROWS_WORTH_A_POOL:
+                return True, chain(opening, rows)
+    except Exception as error:
+        return False, _failing_after(opening, error)
     return False, iter(opening)
+
+
+def _failing_after(rows: Iterable[Pair | BadRow | None], error: Exception) -> Arriving:
+    yield from rows
+    raise error
 
 
 def _cores() -> int:

@@ -1,4 +1,5 @@
 import gc
+import gzip
 import json
 import os
 import random
@@ -152,3 +153,19 @@ def test_a_run_that_was_really_stopped(judge, tmp_path, suffix, ending):
         assert process.wait() == (130 if ending == "SIGINT" else -9)
         assert b"Traceback" not in process.stderr.read()
     assert (judge(out, "--resume", "--jobs", "1")[0], out.read_bytes()) == (0, whole.read_bytes())
+
+
+def test_the_rows_before_damage_in_a_short_file_are_written(judge, tmp_path):
+    noise = random.Random(0)
+    rows = [ROWS[2] | {"id": noise.randbytes(300).hex()} for _ in range(590)]
+    (tmp_path / "in.jsonl.gz").write_bytes(gzip.compress(lines(rows).encode())[:-2000])
+    for out, options in (("one.jsonl", ["--jobs", "1"]), ("default.jsonl", [])):
+        status, error = judge(out, *options, file="in.jsonl.gz")
+        assert (status, "is damaged" in error) == (2, True)
+    assert (tmp_path / "default.jsonl").read_bytes() == (tmp_path / "one.jsonl").read_bytes()
+
+
+@pytest.mark.parametrize("suffix", [*SUFFIXES, ".xlsx", ".html"])
+def test_a_run_that_fails_before_its_first_row_leaves_the_old_output(judge, tmp_path, suffix):
+    (out := tmp_path / f"out{suffix}").write_text("earlier results")
+    assert (judge(out, "--scheduler", " ")[0], out.read_text()) == (2, "earlier results")

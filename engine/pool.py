@@ -3,8 +3,12 @@
 import atexit
 import os
 import signal
+import sys
 import threading
-from concurrent.futures import Executor
+from collections.abc import Iterator
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager
+from typing import Any
 
 from yunhan.engine.collector import collect_by_batches
 
@@ -13,8 +17,26 @@ def process_pool(jobs: int) -> Executor:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
+    class Pool(ProcessPoolExecutor):
+        def submit(self, /, *task: Any, **named: Any) -> Future[Any]:
+            with _interrupts_blocked():
+                return super().submit(*task, **named)
+
     # Not forked: a child must not inherit its parent's database connections.
-    return ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker)
+    return Pool(jobs, get_context("spawn"), _start_worker)
+
+
+@contextmanager
+def _interrupts_blocked() -> Iterator[None]:
+    """A worker started meanwhile inherits the block, so Ctrl-C cannot break into its imports."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker() -> None:

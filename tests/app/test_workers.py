@@ -214,3 +214,19 @@ def test_a_slow_producer_gets_each_verdict_before_it_sends_the_next_row(options)
         finally:
             stuck.cancel()
     assert process.returncode == 0
+
+
+@pytest.mark.skipif(os.name != "posix", reason="signal masks")
+def test_ctrl_c_is_left_to_the_parent_while_a_worker_starts(tmp_path):
+    (script := tmp_path / "script.py").write_text(
+        "import os, signal\n"
+        "from yunhan.engine.pool import process_pool\n"
+        "if __name__ == '__main__':\n"
+        "    with process_pool(1) as pool:\n"
+        "        print(pool.submit(abs, -1).result())\n"
+        "        print(signal.pthread_sigmask(signal.SIG_BLOCK, []))\n"
+        "else:\n"
+        "    os.kill(os.getpid(), signal.SIGINT)\n"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("1\nset()\n", "")

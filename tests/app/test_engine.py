@@ -98,7 +98,7 @@ def test_markup_in_a_sentence_stays_text(engine):
 
 @pytest.mark.parametrize("running", [False, True])
 def test_the_callers_garbage_collector_is_left_as_it_was(engine, running):
-    engine.judge(*PAIRS[0])  # spaCy itself turns the collector on as it loads
+    engine.judge(*PAIRS[0])  # a first run compiles the analyser, and spaCy turns it on
     (gc.enable if running else gc.disable)()
     engine.judge(*PAIRS[0])
     left = gc.isenabled()

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
+from yunhan.kb.errors import YunhanError
+
 
 def home() -> Path:
     """The user's own data, which nothing can rebuild."""
@@ -51,3 +53,12 @@ def build_once(target: Path, build: Callable[[Path], None]) -> Path:
                 build(partial)
                 partial.rename(target)
     return target
+
+
+@contextmanager
+def reading(built: Path) -> Iterator[Path]:
+    """For loading what `build_once` made, which a cleaner or a bad disk may since have damaged."""
+    try:
+        yield built
+    except (OSError, ValueError, EOFError) as error:
+        raise YunhanError(f"{built} is damaged ({error}); delete it, and it is rebuilt") from error

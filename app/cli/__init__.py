@@ -75,6 +75,10 @@ def main() -> None:
     collect_rarely()
     try:
         app()
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):
+            sys.exit(2)  # Typer's own status for `| head` is 1
+        raise
     except (YunhanError, OSError) as error:
         note(f"error: {error}")
         sys.exit(2)

@@ -13,6 +13,7 @@ from yunhan.engine.analysis.retagging import retag
 from yunhan.engine.analysis.segmentation import mend
 from yunhan.engine.analysis.spacy_folders import compiled_from
 from yunhan.engine.analysis.tokens import Dependency, Entity, Parse, Pos, Role, Token
+from yunhan.kb import folders
 
 _POS = {
     tag: pos
@@ -130,7 +131,8 @@ def _tokens(text: str, cut: Cut, annotation: Annotation) -> Parse:
 @cache
 def load(folder: Path | None = None) -> SpacyAnalyzer:
     """The pipeline in `folder`, or the pinned one. A process loads each once."""
-    return SpacyAnalyzer(compiled_folder(folder))
+    with folders.reading(compiled_folder(folder)) as compiled:
+        return SpacyAnalyzer(compiled)
 
 
 def compiled_folder(folder: Path | None = None) -> Path:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from yunhan.engine.analysis import dictionary
 from yunhan.engine.analysis.compiled import arrays
 from yunhan.engine.analysis.spacy_folders import compiled_from
+from yunhan.kb import folders
 from yunhan.kb.spelling import normalise
 from yunhan.loaders.text import open_source
 from yunhan.loaders.vector_files import COMMON_WORDS, read_vectors, vector_key
@@ -83,10 +84,8 @@ def analyzer_vectors(analyzer: str = "spacy") -> Vectors:
 
 @lru_cache(maxsize=2)
 def _pipeline_vectors(folder: Path | None) -> Vectors:
-    compiled = compiled_from(folder and folder.absolute(), "vectors", _compile)
-    return Vectors(
-        json.loads((compiled / "rows.json").read_bytes()), arrays.load(compiled, "table")
-    )
+    with folders.reading(compiled_from(folder and folder.absolute(), "vectors", _compile)) as built:
+        return Vectors(json.loads((built / "rows.json").read_bytes()), arrays.load(built, "table"))
 
 
 def _compile(source: Path, target: Path) -> None:

@@ -70,10 +70,14 @@ def _in_base_units() -> dict[str, tuple[float, str]]:
         registry: pint.UnitRegistry[Any] = pint.UnitRegistry()
         for name in _OWN_DIMENSIONS:
             registry.define(f"{name} = [{name.lower()}]")
-        based = {value: registry.Quantity(value).to_base_units() for value in values}
+        based: dict[str, Any] = {
+            value: registry.Quantity(value).to_base_units() for value in values
+        }
         table = {value: (each.m, str(sorted(each.unit_items()))) for value, each in based.items()}
         (folder / "units.json").write_text(json.dumps(table), "ascii")
 
     digest = hashlib.sha256(repr(values).encode()).hexdigest()[:12]
-    folder = folders.build_once(folders.cache() / f"units-{digest}", convert)
-    return dict(json.loads((folder / "units.json").read_bytes()))
+    with folders.reading(
+        folders.build_once(folders.cache() / f"units-{digest}", convert)
+    ) as folder:
+        return dict(json.loads((folder / "units.json").read_bytes()))

@@ -142,3 +142,12 @@ def test_ctrl_c_keeps_the_finished_rows(tmp_path):
     lines = [json.loads(line)["line"] for line in out.read_text("utf-8").splitlines()]
     assert process.returncode == 130
     assert lines == list(range(2, len(lines) + 2)) != []
+
+
+def test_a_closed_pipe_is_not_a_finding():
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as closed:
+        command = [sys.executable, "-u", "-m", "yunhan", "relate", "狗", "动物", "--json"]
+        ended = subprocess.run(command, stdout=closed, stderr=subprocess.PIPE)
+    assert (ended.returncode, ended.stderr) == (2, b"")

@@ -1,6 +1,8 @@
 """The compiled pipeline against spaCy itself."""
 
+import os
 import random
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +10,8 @@ import pytest
 import spacy
 from spacy.attrs import NORM, ORTH, PREFIX, SHAPE, SUFFIX
 
-from yunhan import Engine, InputError
+from yunhan import Engine, InputError, YunhanError
+from yunhan.engine.analysis import spacy_pipeline
 from yunhan.engine.analysis.compiled.arrays import Table
 from yunhan.engine.analysis.compiled.attributes import Attributes
 from yunhan.engine.analysis.compiled.parser import Trees, _lower
@@ -103,3 +106,14 @@ def test_a_pipeline_of_another_build_is_refused(tmp_path):
     spacy.blank("zh").to_disk(tmp_path / "blank")
     with pytest.raises(InputError, match="not built like zh_core_web"):
         Engine(analyzer=tmp_path / "blank").judge("他来了", "他来了")
+
+
+@pytest.mark.parametrize("kept", [0, 1000, None])
+def test_a_damaged_cache_names_the_folder_to_delete(tmp_path, monkeypatch, kept):
+    whole = compiled_folder()
+    shutil.copytree(whole, copy := tmp_path / whole.name)
+    layers = copy / "encoder/layers.npy"
+    layers.unlink() if kept is None else os.truncate(layers, kept)
+    monkeypatch.setenv("YUNHAN_CACHE", str(tmp_path))
+    with pytest.raises(YunhanError, match=f"{whole.name} is damaged .* delete it"):
+        spacy_pipeline.load.__wrapped__()

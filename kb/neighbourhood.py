@@ -47,6 +47,9 @@ class Neighbourhood:
         """The facts that lead away from a loaded node, the most trusted and top-ranked first."""
         return self._facts.get(node, ())
 
+    def asked(self, word: str) -> bool:
+        return (word, Arrival.START) in self._steps_left
+
     def loaded(self, word: str) -> bool:
         """Whether all that a path from it can reach has been fetched."""
         return self._steps_left.get((word, Arrival.START)) == MAX_STEPS

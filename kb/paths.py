@@ -43,6 +43,7 @@ class Paths:
         self.graph = neighbourhood
         self._climber = Climber(neighbourhood)
         self._ascents = lru_cache(maxsize=24_000)(self._climber.ascend)
+        self._sees_facts: Callable[[str], bool] = neighbourhood.asked
         self._sees: Callable[[str], bool] = neighbourhood.loaded
 
     def within(self, words: Container[str]) -> Self:
@@ -51,11 +52,11 @@ class Paths:
         What else happens to be loaded depends on the rest of a batch, and must not show.
         """
         narrowed = copy(self)
-        narrowed._sees = words.__contains__
+        narrowed._sees = narrowed._sees_facts = words.__contains__
         return narrowed
 
     def facts(self, word: str) -> tuple[Fact, ...]:
-        return self.graph.facts(word) if self._sees(word) else ()
+        return self.graph.facts(word) if self._sees_facts(word) else ()
 
     def knows(self, word: str) -> bool:
         return any(fact.relation is not Relation.BLOCKED for fact in self.facts(word))

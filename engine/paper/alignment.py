@@ -47,8 +47,11 @@ class Alignment:
     def revise(self, answers: Mapping[WordPair, Citation | Failure | None]) -> None:
         self.failures |= {pair[1]: a for pair, a in answers.items() if isinstance(a, Failure)}
         if searched := {pair: a for pair, a in answers.items() if isinstance(a, Citation)}:
+            raised = {word for _, word in searched}
             for place in self._open():
-                self.steps[place] = self._step(self.terms[place], searched)
+                # Formula (7) makes a verb depend on its arguments too.
+                if (term := self.terms[place]).word in raised or term.arguments:
+                    self.steps[place] = self._step(term, searched)
 
     def _open(self) -> list[int]:
         """A word already at 1 or -1 is settled, since search loses a tie."""

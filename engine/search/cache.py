@@ -4,7 +4,7 @@ import json
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,9 +16,12 @@ from diskcache.core import DBNAME, MODE_RAW  # type: ignore[import-untyped]
 from yunhan.kb import folders
 from yunhan.kb.errors import YunhanError
 
+Question: TypeAlias = tuple[str, ...]  # its kind, then its words
 Answer: TypeAlias = Sequence[Sequence[str]]
 
 DAY = 86_400
+_STORED = f"""SELECT Cache.key, Cache.value FROM json_each(?) asked CROSS JOIN Cache
+    WHERE Cache.key = asked.value AND raw = 1 AND mode = {MODE_RAW}"""
 
 
 class _PlainDisk(diskcache.Disk):  # type: ignore[misc]
@@ -77,14 +80,23 @@ class Answers:
     def __init__(self, folder: Path, megabytes: int) -> None:
         self._table = open_table(folder, "answers", size_limit=megabytes << 20)
 
-    def get(self, source: str, question: Sequence[str], since: float) -> Answer | None:
-        try:
-            stored, answer = json.loads(self._table.get("\t".join((source, *question))) or "")
-            return list(answer) if stored > since else None
-        except (ValueError, TypeError):
-            return None
+    def get(
+        self, source: str, questions: Iterable[Question], since: float
+    ) -> dict[Question, Answer]:
+        """The answers that were stored after `since`."""
+        keys = {"\t".join((source, *question)): question for question in questions}
+        found: dict[Question, Answer] = {}
+        # diskcache reads one key at a time, which would take a fifth of `paper`'s time.
+        for key, value in self._table._sql(_STORED, (json.dumps(list(keys)),)).fetchall():
+            try:
+                stored, answer = json.loads(value)
+                if stored > since:
+                    found[keys[key]] = list(answer)
+            except (ValueError, TypeError):
+                continue
+        return found
 
-    def put(self, source: str, question: Sequence[str], answer: Answer) -> None:
+    def put(self, source: str, question: Question, answer: Answer) -> None:
         value = json.dumps([time.time(), answer], ensure_ascii=False)
         self._table.set("\t".join((source, *question)), value.encode(errors="replace").decode())
 

@@ -7,11 +7,17 @@ from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
 
 from yunhan.engine.search import patterns, snippets
 from yunhan.engine.search.addresses import open_source
-from yunhan.engine.search.cache import DAY, Answer, Answers, cache_folder, reporting_damage
+from yunhan.engine.search.cache import (
+    DAY,
+    Answer,
+    Answers,
+    Question,
+    cache_folder,
+    reporting_damage,
+)
 from yunhan.engine.search.findings import Failure, Finding, Probe, WordPair
 from yunhan.engine.search.limits import Run
 from yunhan.engine.search.settings import Web
@@ -19,8 +25,6 @@ from yunhan.engine.search.source import SearchError, Unaskable, Unavailable
 from yunhan.engine.verdict import Citation
 from yunhan.kb.kinship import Kinship
 from yunhan.kb.spelling import checked_word, normalise
-
-_Question: TypeAlias = tuple[str, ...]  # its kind, then its words
 
 _FAILURES_IN_A_ROW = 5
 
@@ -97,23 +101,17 @@ class Search:
             raise SearchError(f"search failed: {together.reason}")
         return Probe(*pair, findings, together)
 
-    def _answers(self, questions: Iterable[_Question]) -> dict[_Question, Answer | Failure]:
+    def _answers(self, questions: Iterable[Question]) -> dict[Question, Answer | Failure]:
         since = -math.inf if self.web.offline else time.time() - self.web.expiry_days * DAY
-        answers: dict[_Question, Answer | Failure] = {}
-        missing: list[_Question] = []
+        asked = dict.fromkeys(questions)
         with reporting_damage(self._folder):
-            for question in dict.fromkeys(questions):
-                if (answer := self._cache.get(self.source.name, question, since)) is None:
-                    missing.append(question)
-                else:
-                    answers[question] = answer
-            return answers | self._ask_all(missing, since) if missing else answers
+            answers = self._cache.get(self.source.name, asked, since)
+            missing = [question for question in asked if question not in answers]
+            return {**answers, **(self._ask_all(missing, since) if missing else {})}
 
-    def _ask_all(
-        self, questions: list[_Question], since: float
-    ) -> dict[_Question, Answer | Failure]:
+    def _ask_all(self, questions: list[Question], since: float) -> dict[Question, Answer | Failure]:
         """A source that is down is left alone until the next call."""
-        answers: dict[_Question, Answer | Failure] = {}
+        answers: dict[Question, Answer | Failure] = {}
         failures: list[Failure] = []  # since the last answer
         fatal: list[Failure] = []
         pending = questions[::-1]
@@ -146,14 +144,14 @@ class Search:
                     fatal.append(Failure("interrupted"))
         return answers | dict.fromkeys(pending, fatal[0]) if fatal else answers
 
-    def _ask(self, question: _Question, since: float) -> Answer:
+    def _ask(self, question: Question, since: float) -> Answer:
         if not self._limits:
             return self._remember(question)
         with self._limits.claim("\t".join(question)):
-            answer = self._cache.get(self.source.name, question, since)
+            answer = self._cache.get(self.source.name, [question], since).get(question)
             return self._remember(question) if answer is None else answer
 
-    def _remember(self, question: _Question) -> Answer:
+    def _remember(self, question: Question) -> Answer:
         kind, *words = question
         if kind == "together":
             answer = self._together(words[:2], words[2:])
@@ -187,7 +185,7 @@ class Search:
         ]
 
 
-def _findings(question: _Question, answer: Answer, first: str, second: str) -> list[Finding]:
+def _findings(question: Question, answer: Answer, first: str, second: str) -> list[Finding]:
     kind, word, *_ = question
     other = second if word == first else first
     if kind == "stated":

@@ -317,3 +317,9 @@ def test_entailment_is_the_signed_root_of_the_product():
 
 def test_a_long_hypothesis_does_not_underflow():
     assert formulas.similarity([0.0] * 5000, 0.1) == pytest.approx(0.1)
+
+
+def test_a_gap_tells_an_unstated_word_from_an_unknown_one():
+    engine = Engine(model="paper")
+    kinds = [engine.judge("他买了书", f"他买了{word}").gaps[0].kind for word in ("雨伞", "qzx")]
+    assert kinds == ["not_stated", "unknown_word"]

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from yunhan.kb.curation.knowledge_base import KnowledgeBase
+from yunhan.kb.embedded import EmbeddedStore
 from yunhan.kb.errors import InputError
 from yunhan.kb.graph import Graph
 from yunhan.kb.neighbourhood import MAX_STEPS
@@ -127,3 +128,11 @@ def test_paths_see_only_the_words_they_were_given(store):
     assert [link.kinship for link in narrowed.links("犬", "动物")] == ["hypernym"]
     assert (narrowed.knows("猫"), narrowed.links("猫", "动物")) == (False, [])
     assert view.paths.knows("猫")
+
+
+def test_a_partly_loaded_word_leaves_no_short_ascent_behind(tmp_path):
+    view = Graph(EmbeddedStore(tmp_path / "graph.sqlite")).view()
+    view.load(["哈士奇", "动物"], 1)
+    assert view.paths.knows("哈士奇") and not view.paths.links("哈士奇", "动物")
+    view.load(["哈士奇", "动物"])
+    assert view.paths.links("哈士奇", "动物")[0].kinship == "hypernym"

@@ -52,8 +52,7 @@ def test_a_full_cache_drops_the_oldest(search_cache):
     for number in range(1500):
         answers.put("source", [str(number)], [["字" * 500]])
     assert cache.contents(search_cache).bytes < 1.05 * 2**20
-    assert answers.get("source", ["0"], 0) is None
-    assert answers.get("source", ["1499"], 0) == [["字" * 500]]
+    assert answers.get("source", [("0",), ("1499",)], 0) == {("1499",): [["字" * 500]]}
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")

@@ -31,7 +31,6 @@ EXITS = {7: 0.2, 8: 0.3, 9: 0.3, 10: 0.3}  # depth, and its share of the loss
 HEAD_WIDTH = 128
 RUN_PAIRS = 8
 STEP_TOKENS = 850
-STEPS = 1100
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +139,7 @@ def read_examples(data: Path, folder: Path) -> list[Example]:
 def main(data: Path, work: Path) -> None:
     torch.manual_seed(0)
     folder = default_folder()
-    plan = steps(read_examples(data, folder), random.Random(0))[:STEPS]
+    plan = steps(read_examples(data, folder), random.Random(0))
     student = Student(Deberta(folder))
     fitted = [parameter for parameter in student.parameters() if parameter.requires_grad]
     groups = [

@@ -52,9 +52,11 @@ class EmbeddedStore:
         with self._reading() as tables:
             return tables.words_starting(prefixes)
 
-    def around(self, nodes: Collection[Node]) -> tuple[list[Fact], list[Synset]]:
+    def around(
+        self, nodes: Collection[Node], senseless: Collection[str] = ()
+    ) -> tuple[list[Fact], list[Synset]]:
         with self._reading() as tables:
-            return tables.around(nodes)
+            return tables.around(nodes, senseless)
 
     def below(self, nodes: Collection[Node], limit: int) -> list[Fact]:
         with self._reading() as tables:

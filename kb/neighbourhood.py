@@ -1,10 +1,10 @@
 """The part of the graph that a batch needs, and the steps that a path may take through it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
-from yunhan.kb.records import CURATED, TWO_WAY, Fact, Layer, Node, Relation, Synset, node_key
+from yunhan.kb.records import CURATED, TWO_WAY, Fact, Layer, Node, Relation, Synset
 from yunhan.kb.store import Reader
 
 MAX_STEPS = 12
@@ -23,6 +23,10 @@ class Arrival(IntEnum):
     MEMBER = 3  # from a synset to its word, which must not go on to another of its senses
 
 
+# Python 3.11 looks an enum's members up slowly, and `steps` is the hottest loop of a cold cache.
+_SENSE, _UP, _MEMBER = Relation.SENSE, Arrival.UP, Arrival.MEMBER
+
+
 class Step(NamedTuple):
     fact: Fact
     node: Node
@@ -35,8 +39,10 @@ class Neighbourhood:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self.sources = {source.name: source for source in reader.sources()}
+        self._precedence = {name: _PRECEDENCE[each.layer] for name, each in self.sources.items()}
         self.synsets: dict[str, Synset] = {}
         self._facts: dict[Node, tuple[Fact, ...]] = {}
+        self._senseless: set[Node] = set()  # words whose senses have not been fetched
         self._steps_left: dict[tuple[Node, Arrival], int] = {}
         self._completions: dict[str, tuple[str, ...]] = {}
 
@@ -64,20 +70,21 @@ class Neighbourhood:
         synset = None if isinstance(node, str) else self.synsets.get(node.id)
         return synset.pos if synset else ""
 
-    def steps(self, node: Node, arrival: Arrival) -> Iterator[Step]:
+    def steps(self, node: Node, arrival: Arrival) -> list[Step]:
         """Every step up or sideways that keeps to one meaning, whatever its part of speech."""
+        steps = []
         for fact in self.facts(node):
-            if fact.relation in UPWARD:
-                yield Step(fact, fact.tail, Arrival.UP)
-            elif fact.relation is Relation.SYNONYM:
-                if arrival <= Arrival.UP:
-                    yield Step(fact, fact.other(node), Arrival.SYNONYM)
-            elif fact.relation is Relation.SENSE:
+            if (relation := fact.relation) is _SENSE:
                 if fact.head != node:
                     if fact.rank <= 1:
-                        yield Step(fact, fact.head, Arrival.MEMBER)
-                elif arrival is not Arrival.MEMBER:
-                    yield Step(fact, fact.tail, max(arrival, Arrival.UP))
+                        steps.append(Step(fact, fact.head, _MEMBER))
+                elif arrival is not _MEMBER:
+                    steps.append(Step(fact, fact.tail, arrival or _UP))
+            elif relation in UPWARD:
+                steps.append(Step(fact, fact.tail, _UP))
+            elif arrival <= _UP and relation is Relation.SYNONYM:
+                steps.append(Step(fact, fact.other(node), Arrival.SYNONYM))
+        return steps
 
     def completions(self, prefixes: Collection[str]) -> dict[str, tuple[str, ...]]:
         """The known words that start with each prefix. One round trip."""
@@ -98,26 +105,43 @@ class Neighbourhood:
             level = {s for s in level if s not in reached and self._steps_left.get(s, 0) < left}
             if not level:
                 break
-            self.fetch(node for node, _ in level)
+            # A synset's word goes on by its own facts alone, and its senses are a fifth of all.
+            members = [n for n, arrival in level if arrival is _MEMBER and isinstance(n, str)]
+            self.fetch((node for node, arrival in level if arrival is not _MEMBER), members)
             reached |= dict.fromkeys(level, left)
             level = {(step.node, step.arrival) for state in level for step in self.steps(*state)}
         # Only now, so that a failed round trip leaves nothing marked as loaded.
         self._steps_left |= reached
 
-    def fetch(self, nodes: Iterable[Node]) -> None:
-        """Fetch the facts of these nodes alone. One round trip."""
-        found: dict[Node, list[Fact]] = {node: [] for node in nodes if node not in self._facts}
-        if not found:
+    def fetch(self, nodes: Iterable[Node], senseless: Iterable[str] = ()) -> None:
+        """Fetch the facts of these nodes alone, less the senses of some. One round trip."""
+        whole = {node for node in nodes if node not in self._facts or node in self._senseless}
+        partial = {word for word in senseless if word not in self._facts and word not in whole}
+        if not whole and not partial:
             return
-        facts, synsets = self._reader.around(found)
+        facts, synsets = self._reader.around(whole, partial)
         self.synsets |= {synset.id: synset for synset in synsets}
+        found: dict[Node, list[Fact]] = {node: [] for node in (*whole, *partial)}
         for fact in sorted(facts, key=self._order):
-            if fact.head in found:
+            if fact.head in (whole if fact.relation is _SENSE else found):
                 found[fact.head].append(fact)
             if fact.relation in TWO_WAY and fact.tail in found and fact.tail != fact.head:
                 found[fact.tail].append(fact)
         self._facts |= {node: tuple(facts) for node, facts in found.items()}
+        self._senseless -= whole
+        self._senseless |= partial
 
-    def _order(self, fact: Fact) -> tuple[int, int, str, str, str, str]:
-        head, tail = node_key(fact.head), node_key(fact.tail)
-        return _PRECEDENCE[self.layer(fact)], fact.rank, fact.relation, head, tail, fact.source
+    def _order(self, fact: Fact) -> tuple[object, ...]:
+        """Synsets come before words, and only ends of one type are compared."""
+        head, tail, source = fact.head, fact.tail, fact.source
+        trust = self._precedence.get(source, 0)
+        return (
+            trust,
+            fact.rank,
+            fact.relation,
+            type(head) is str,
+            head,
+            type(tail) is str,
+            tail,
+            source,
+        )

@@ -73,8 +73,10 @@ def _select_facts(columns: str, *conditions: str) -> str:
     )
 
 
-_AROUND = _select_facts(
-    "f.*", "f.head = asked.value", f"f.tail = asked.value AND f.relation IN ({_TWO_WAY})"
+_ARRIVING = f"f.tail = asked.value AND f.relation IN ({_TWO_WAY})"
+_AROUND = _select_facts("f.*", "f.head = asked.value", _ARRIVING)
+_AROUND_BUT_SENSES = _select_facts(
+    "f.*", f"f.head = asked.value AND f.relation != '{Relation.SENSE}'", _ARRIVING
 )
 _BELOW = _select_facts("f.*", f"f.tail = asked.value AND f.relation IN ({_ONE_WAY})")
 _STARTING = " UNION ".join(
@@ -145,8 +147,12 @@ class Tables:
     def words_starting(self, prefixes: Collection[str]) -> set[str]:
         return {key[2:] for (key,) in self.connection.execute(_STARTING, _asked(prefixes))}
 
-    def around(self, nodes: Collection[Node]) -> tuple[list[Fact], list[Synset]]:
-        facts = [fact_of(*row) for row in set(self.connection.execute(_AROUND, _asked(nodes)))]
+    def around(
+        self, nodes: Collection[Node], senseless: Collection[str] = ()
+    ) -> tuple[list[Fact], list[Synset]]:
+        rows = set(self.connection.execute(_AROUND, _asked(nodes)))
+        rows.update(self.connection.execute(_AROUND_BUT_SENSES, _asked(senseless)))
+        facts = [fact_of(*row) for row in rows]
         asked = set(nodes)
         senses = {str(f.tail) for f in facts if f.relation is Relation.SENSE and f.head in asked}
         return facts, self.synsets(senses)

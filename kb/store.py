@@ -24,10 +24,13 @@ class Reader(Protocol):
         A block alone does not make a word known.
         """
 
-    def around(self, nodes: Collection[Node]) -> tuple[list[Fact], list[Synset]]:
+    def around(
+        self, nodes: Collection[Node], senseless: Collection[str] = ()
+    ) -> tuple[list[Fact], list[Synset]]:
         """The facts that lead away from `nodes`, and the synsets that those words have as senses.
 
         A fact leads away from its head. A sense or a symmetric fact also leads away from its tail.
+        The facts of the `senseless` words come too, and their senses may be left out.
         """
 
     def below(self, nodes: Collection[Node], limit: int) -> list[Fact]:

@@ -80,8 +80,10 @@ class Draft:
         stored = self._store.stated([each for each in contents if each not in self._contents])
         return stored + [r for each in contents for r in self._contents.get(each, {}).values()]
 
-    def around(self, nodes: Collection[Node]) -> tuple[list[Fact], list[Synset]]:
-        asked = set(nodes)
+    def around(
+        self, nodes: Collection[Node], senseless: Collection[str] = ()
+    ) -> tuple[list[Fact], list[Synset]]:
+        asked = {*nodes, *senseless}
         facts, synsets = self._store.around(asked)
         own = [f for f in self._own(asked) if f.head in asked or f.relation in TWO_WAY]
         facts = [*self._untouched(facts), *own]

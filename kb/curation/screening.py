@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 
 from yunhan.kb.curation.cycles import KINDS, Taxonomy, interned, sweep
-from yunhan.kb.neighbourhood import MAX_STEPS, UPWARD, Arrival, Neighbourhood, Step
+from yunhan.kb.neighbourhood import MAX_STEPS, UPWARD, Arrival, Neighbourhood
 from yunhan.kb.records import Fact, Node, Relation
 from yunhan.kb.store import Reader
 
@@ -57,7 +57,7 @@ class Suspicion:
 
     def __init__(self, graph: Neighbourhood) -> None:
         self._graph = graph
-        self._steps = cache(lambda node, arrival: list[Step](graph.steps(node, arrival)))
+        self._steps = cache(graph.steps)
         self._opposites = cache(self._opposed_to)
         # Many rows of a table may name one word, which then reaches them all.
         self.reach = lru_cache(maxsize=256)(self._reach)

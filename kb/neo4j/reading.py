@@ -20,6 +20,7 @@ from yunhan.kb.records import (
     Synset,
     SynsetId,
     keyed_node,
+    node_key,
 )
 from yunhan.kb.rows import content_row
 from yunhan.kb.spelling import normalise
@@ -40,8 +41,11 @@ _SYNSET = "[b.id, b.pos, b.definition, b.note, b.source]"
 
 def _edges(arriving: Iterable[Relation], synsets: str) -> str:
     return f"""{_ASKED}
-    CALL (a) {{
-        MATCH (a)-[r:{types(Relation)}]->(b) RETURN r, b, true AS leaves
+    CALL (a, near) {{
+        MATCH (a)-[r:{types({*Relation} - {Relation.SENSE})}]->(b) RETURN r, b, true AS leaves
+        UNION ALL
+        WITH 1 AS one WHERE NOT near IN $senseless
+        MATCH (a)-[r:SENSE]->(b) RETURN r, b, true AS leaves
         UNION ALL
         MATCH (a)<-[r:{types(arriving)}]-(b) RETURN r, b, false AS leaves
     }}
@@ -127,8 +131,11 @@ class Reading:
         respelled = {self._normal[text] for text in found.intersection(variants)}
         return found.difference(self._normal) | respelled
 
-    def around(self, nodes: Collection[Node]) -> tuple[list[Fact], list[Synset]]:
-        edges, synsets = self._ask(_AROUND, **self._asked(nodes))
+    def around(
+        self, nodes: Collection[Node], senseless: Collection[str] = ()
+    ) -> tuple[list[Fact], list[Synset]]:
+        keys = list(map(node_key, senseless))
+        edges, synsets = self._ask(_AROUND, senseless=keys, **self._asked([*nodes, *senseless]))
         return self._facts(edges), _synsets(synsets)
 
     def below(self, nodes: Collection[Node], limit: int) -> list[Fact]:
@@ -189,7 +196,7 @@ class Reading:
         return [(a, b) for a in self._spellings(fact.head) for b in self._spellings(fact.tail)]
 
     def _facts_from(self, heads: Collection[Node]) -> list[Fact]:
-        edges, _ = self._ask(_FROM, **self._asked(heads))
+        edges, _ = self._ask(_FROM, senseless=[], **self._asked(heads))
         return [fact for fact in self._facts(edges) if fact.head in heads]
 
     def _pages(self, statement: str) -> Iterator[list[str]]:

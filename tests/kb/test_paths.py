@@ -112,7 +112,7 @@ def test_round_trips_do_not_grow_with_the_batch(empty_store, monkeypatch):
     ]
     empty_store.write(lambda transaction: transaction.put([CURATED, *chains]))
     trips, around = [], empty_store.around
-    monkeypatch.setattr(empty_store, "around", lambda nodes: trips.append(1) or around(nodes))
+    monkeypatch.setattr(empty_store, "around", lambda *asked: trips.append(1) or around(*asked))
     view = Graph(empty_store).view()
     view.load(f"{chain}-0" for chain in range(50))
     assert len(trips) == MAX_STEPS

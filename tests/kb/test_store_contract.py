@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from yunhan.kb.neighbourhood import Neighbourhood
 from yunhan.kb.records import (
     CURATED,
     SYMMETRIC,
@@ -46,6 +47,16 @@ def test_around_a_word_are_its_senses_with_their_synsets(store):
     assert {(fact.tail.id, fact.rank) for fact in facts} == {("dog", 1), ("villain", 2)}
     assert Synset("dog", "n", "a dog", source="small") in synsets
     assert len(synsets) == 2
+
+
+def test_a_word_fetched_without_its_senses_gets_them_when_they_are_needed(store):
+    facts, synsets = store.around([], ["自行车", "狗"])
+    assert (facts, synsets) == ([BICYCLE], [])
+    graph = Neighbourhood(store)
+    graph.fetch([SynsetId("bicycle")], ["自行车"])
+    assert graph.facts("自行车") == (BICYCLE,)
+    graph.fetch(["自行车"])
+    assert sorted(map(str, graph.facts("自行车"))) == [str(BICYCLE), "自行车 sense bicycle"]
 
 
 def test_hyponyms_are_below_a_synset_and_not_around_it(store):

@@ -69,10 +69,10 @@ def test_an_outage_in_a_batch_is_an_error_and_the_engine_recovers(
 ):
     around = loaded.kb.store.around
 
-    def dying(nodes):
+    def dying(*asked):
         monkeypatch.setattr(loaded.kb.store, "around", around)
         kill(neo4j_server)
-        return around(nodes)
+        return around(*asked)
 
     monkeypatch.setattr(loaded.kb.store, "around", dying)
     with pytest.raises(StoreError, match="is not running; run `yunhan neo4j start`"):

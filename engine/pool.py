@@ -41,8 +41,8 @@ def _interrupts_blocked() -> Iterator[None]:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
-    # Before numpy loads: the workers fill the cores, so its own threads would only compete.
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # Before numpy loads: the workers fill the cores, so threads would only compete.
+    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
     collect_by_batches()
     # The pool waits for its workers, and freeing the graph's cache would take each half a second.
     atexit.register(os._exit, 0)

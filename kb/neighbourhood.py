@@ -122,12 +122,15 @@ class Neighbourhood:
         facts, synsets = self._reader.around(whole, partial)
         self.synsets |= {synset.id: synset for synset in synsets}
         found: dict[Node, list[Fact]] = {node: [] for node in (*whole, *partial)}
-        for fact in sorted(facts, key=self._order):
+        for fact in facts:
             if fact.head in (whole if fact.relation is _SENSE else found):
                 found[fact.head].append(fact)
             if fact.relation in TWO_WAY and fact.tail in found and fact.tail != fact.head:
                 found[fact.tail].append(fact)
-        self._facts |= {node: tuple(facts) for node, facts in found.items()}
+        self._facts |= {
+            node: tuple(sorted(own, key=self._order) if len(own) > 1 else own)
+            for node, own in found.items()
+        }
         self._senseless -= whole
         self._senseless |= partial
 

@@ -4,7 +4,6 @@ import hashlib
 import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from multiprocessing import parent_process
 from pathlib import Path
 
 from yunhan.engine.hybrid.adapter import Adapter
@@ -39,8 +38,10 @@ class OnnxStack:
             raise YunhanError(
                 f"the converted encoder does not load ({type(error).__name__}); delete {folder}"
             ) from error
-        # Worker processes already fill the cores.
-        self._threads = 1 if parent_process() else min(os.cpu_count() or 1, _MOST_THREADS)
+        # Our workers set this, as Dask's and loky's do, since their processes fill the cores.
+        limit = os.environ.get("OMP_NUM_THREADS", "")
+        allowed = int(limit) if limit.isdecimal() else os.cpu_count()
+        self._threads = min(allowed or 1, _MOST_THREADS)
 
     def advance(self, number: int, runs: list[Array]) -> list[Array]:
         def run(hidden: Array) -> Array:

@@ -1,4 +1,5 @@
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -93,3 +94,8 @@ def in_cypher(neo4j_server):
 def empty_server(neo4j_server, in_cypher):
     in_cypher("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 10000 ROWS")
     return neo4j_server
+
+
+def pytest_sessionstart():
+    # A background job ignores Ctrl-C, and so would the commands that tests send it to.
+    signal.signal(signal.SIGINT, signal.default_int_handler)

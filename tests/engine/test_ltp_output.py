@@ -149,7 +149,7 @@ def test_the_name_is_checked_without_loading(name):
     if find_spec("ltp"):
         assert Engine(analyzer=name).settings.analyzer == name
     else:
-        with pytest.raises(InputError, match=r"yunhan\[ltp\]"):
+        with pytest.raises(InputError, match="needs the extra `ltp`"):
             Engine(analyzer=name)
 
 

@@ -69,7 +69,13 @@ class Connection:
 
     def write(self, work: Callable[[ManagedTransaction], T]) -> T:
         with self._explained(), self._session() as session:
-            return session.execute_write(work)
+            try:
+                return session.execute_write(work)
+            except IncompleteCommit as error:
+                raise StoreError(
+                    f"Neo4j at {self.name} was lost while it saved a change, which is either whole"
+                    " or absent; run again when the server is back"
+                ) from error
 
     def _session(self) -> neo4j.Session:
         # Shared bookmarks keep a cluster's readers from answering with an older graph.
@@ -88,11 +94,6 @@ class Connection:
             if self._server:
                 repair = f"put its password in {self._server.password_file}"
             raise StoreError(f"{self.name} refused the user name or password; {repair}") from error
-        except IncompleteCommit as error:
-            raise StoreError(
-                f"{self.name} was lost while it saved a change, which is either whole or absent;"
-                " run again when the server is back"
-            ) from error
         except DriverError as error:
             raise StoreError(self._unreachable()) from error
         except Neo4jError as error:

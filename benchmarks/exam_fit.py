@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks import scratch
 from benchmarks.exam_data import tuning
 from yunhan import Engine
-from yunhan.engine.analysis.vectors import Floats
+from yunhan.engine.analysis.compiled.arrays import Floats
 from yunhan.engine.exams.answering import WEIGHTS
 from yunhan.engine.exams.cues import Cues, cues
 from yunhan.engine.exams.reading import Kind, Summary, read

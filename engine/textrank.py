@@ -9,7 +9,8 @@ from yunhan.engine.verdict import Mention
 from yunhan.kb.errors import InputError
 
 if TYPE_CHECKING:
-    from yunhan.engine.analysis.vectors import Floats, Vectors
+    from yunhan.engine.analysis.compiled.arrays import Floats
+    from yunhan.engine.analysis.vectors import Vectors
 
 DAMPING = 0.85
 MAX_SENTENCES = 2_000  # every sentence is compared with every other

@@ -6,20 +6,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from yunhan.engine.analysis import dictionary
 from yunhan.engine.analysis.compiled import arrays
+from yunhan.engine.analysis.compiled.arrays import Floats
 from yunhan.engine.analysis.spacy_folders import compiled_from
 from yunhan.kb import folders
 from yunhan.kb.spelling import normalise
 from yunhan.loaders.text import open_source
 from yunhan.loaders.vector_files import COMMON_WORDS, read_vectors, vector_key
-
-Floats: TypeAlias = NDArray[np.float32]
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,8 @@ from statistics import fmean
 
 from yunhan.engine import wordlists
 from yunhan.engine.analysis import dictionary
-from yunhan.engine.analysis.vectors import Floats, Vectors, analyzer_vectors, unit
+from yunhan.engine.analysis.compiled.arrays import Floats
+from yunhan.engine.analysis.vectors import Vectors, analyzer_vectors, unit
 from yunhan.engine.exams.discourse import clause_stresses, markers
 from yunhan.engine.exams.reading import Reading
 from yunhan.kb.spelling import normalise
